@@ -1,0 +1,1 @@
+# One ten-point homework, with a table of each student's own, typed answers and code.

@@ -1,0 +1,1 @@
+# A course on another subject. All that it needs is in reference/descriptive.py.

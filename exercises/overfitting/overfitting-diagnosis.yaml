@@ -1,0 +1,66 @@
+title: Four models, four stories
+topics: [evaluation, overfitting]
+draw:
+  high: [randint(89, 95), randint(96, 100)]
+  low: [randint(56, 63), randint(70, 76)]
+  # Training and test accuracy in per cent. Each pair lies well inside one reading.
+  scores: >
+    sample([[high[0], high[0] - randint(0, 3)], [high[1], high[1] - randint(22, 35)],
+            [low[0], low[0] - randint(0, 3)], [low[1], low[1] + randint(16, 22)]], 4)
+let:
+  training: scores | map('first')
+  keenest: training.index(max(training))
+text: |
+  Four teams trained models to tell apart two equally common kinds of birdsong. An expert gets about 95% right.
+  These are the accuracies that the teams report.
+
+  | Model | Training | Test |
+  |---|--:|--:|
+  {% for train, test in scores -%}
+  | {{ loop.index }} | {{ train }}% | {{ test }}% |
+  {% endfor %}
+parts:
+  - &reading
+    id: model1
+    type: choice
+    ask: What do the scores of model 1 suggest?
+    options: [Good fit, Overfitting, Underfitting, Suspect split]
+    answer: diagnose_fit(scores[0][0] / 100, scores[0][1] / 100)
+    explain:
+      Good fit: A good fit has two scores that are both high and close together. Check each of those conditions.
+      Overfitting: A model overfits when it does far better on its training data than on new data. Look at the gap, and at its direction.
+      Underfitting: A model underfits when it does poorly even on its training data, and about as poorly on new data.
+      Suspect split: The split is suspect when the test score is clearly above the training score.
+    solution: >
+      Training {{ scores[0][0] }}% and test {{ scores[0][1] }}%. High and close is a good fit; low and close is
+      underfitting; training far ahead is overfitting; test far ahead points to a fault in the split.
+  - <<: *reading
+    id: model2
+    ask: What do the scores of model 2 suggest?
+    answer: diagnose_fit(scores[1][0] / 100, scores[1][1] / 100)
+    solution: Training {{ scores[1][0] }}% and test {{ scores[1][1] }}%. Look first at the gap, then at the level.
+  - <<: *reading
+    id: model3
+    ask: What do the scores of model 3 suggest?
+    answer: diagnose_fit(scores[2][0] / 100, scores[2][1] / 100)
+    solution: Training {{ scores[2][0] }}% and test {{ scores[2][1] }}%. Look first at the gap, then at the level.
+  - <<: *reading
+    id: model4
+    ask: What do the scores of model 4 suggest?
+    answer: diagnose_fit(scores[3][0] / 100, scores[3][1] / 100)
+    solution: Training {{ scores[3][0] }}% and test {{ scores[3][1] }}%. Look first at the gap, then at the level.
+  - id: error
+    type: number
+    ask: Take the model with the highest training accuracy. What share of new recordings should you expect it to get wrong?
+    answer: 1 - scores[keenest][1] / 100
+    proportion: true
+    mistakes:
+      - id: training-error-trusted
+        answer: 1 - scores[keenest][0] / 100
+        hint: This is its error on the recordings that it learnt from. Only the test score speaks for new ones.
+      - id: accuracy-for-error
+        answer: scores[keenest][1] / 100
+        hint: This is the share that it gets right. The error is the rest.
+    solution: >
+      That is model {{ keenest + 1 }}. Its test accuracy is {{ scores[keenest][1] }}%, so expect about
+      {{ parts.error | percent }} errors, whatever its training score says.

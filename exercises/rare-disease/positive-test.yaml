@@ -1,0 +1,42 @@
+title: Your test came back positive
+topics: [evaluation, rare-disease]
+draw:
+  prevalence: uniform(0.005, 0.04, places=3)
+  sensitivity: uniform(0.78, 0.97)
+  false_alarms: uniform(0.04, 0.12)
+text: |
+  In your age group, {{ prevalence | percent }} of people have a certain condition. A test for it is positive for
+  {{ sensitivity | percent }} of those who have it, and for {{ false_alarms | percent }} of those who do not.
+parts:
+  - id: both
+    type: number
+    ask: What share of the whole age group has the condition *and* tests positive?
+    answer: prevalence * sensitivity
+    places: 4
+    proportion: true
+    solution: ${{ prevalence }} \times {{ sensitivity }} = {{ parts.both | fixed(4) }}$
+  - id: positive
+    type: number
+    ask: What share of the whole age group tests positive?
+    answer: prevalence * sensitivity + (1 - prevalence) * false_alarms
+    follows: parts.both + (1 - prevalence) * false_alarms
+    places: 4
+    proportion: true
+    mistakes:
+      - id: false-alarms-on-everyone
+        answer: parts.both + false_alarms
+        hint: You applied the false-alarm rate to everybody. It applies only to those who do not have the condition.
+    solution: |
+      Add the false alarms among the rest:
+      ${{ parts.both | fixed(4) }} + {{ 1 - prevalence }} \times {{ false_alarms }} = {{ parts.positive | fixed(4) }}$.
+  - id: chance
+    type: number
+    ask: You test positive. What is the chance that you have the condition?
+    answer: chance_ill_if_positive(prevalence, sensitivity, false_alarms)
+    follows: parts.both / parts.positive
+    proportion: true
+    points: 2
+    solution: |
+      Of all who test positive, those who have it make up
+      $\frac{{ parts.both | fixed(5) }}{{ parts.positive | fixed(5) }} = {{ parts.chance | fixed }}$.
+      Most positive tests are false alarms, because most people do not have the condition.

@@ -1,0 +1,137 @@
+"""One variant as its author needs to see it: handout, key, solution, and what each mistake would do."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from click import style
+
+from grader.marking import code_feedback, fairness
+from grader.marking.cases import UNDEFINED, suite_for
+from grader.marking.code import Trial, mark_code
+from grader.marking.key import Key, is_edge_case, key_of
+from grader.marking.problem import mark
+from grader.parts.code import CodePart
+from grader.problems.variant import Variant
+from grader.reports import labels, terminal
+from grader.reports.handout import Handout, handout_of
+from grader.sandbox.jobs import Outcome, Run
+from grader.wording import aligned, harmless
+
+
+@dataclass(frozen=True)
+class MistakenSheet:
+    mistake: str
+    answers: dict[str, str]
+    score: float
+    live: bool
+    named: bool
+
+
+@dataclass(frozen=True)
+class MistakenCode:
+    part: str
+    mistake: str
+    score: float
+    max_score: float
+    witness: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    variant: Variant
+    handout: Handout
+    unfair: str | None
+    key: dict[str, str]
+    solutions: dict[str, str]
+    typed_points: float
+    sheets: list[MistakenSheet]
+    code_mistakes: list[MistakenCode]
+
+    def table(self) -> list[list[str]]:
+        rows = [["", *self.key, "score"], ["key", *self.key.values(), labels.points(self.typed_points)]]
+        for sheet in self.sheets:
+            answers = ["·" if answer == self.key[part] else answer for part, answer in sheet.answers.items()]
+            unseen = "" if sheet.score < self.typed_points else " (not exposed)"
+            rows.append([sheet.mistake, *answers, labels.points(sheet.score) + unseen])
+        return rows
+
+    def to_dict(self) -> dict[str, Any]:
+        shown = [sheet for sheet in self.sheets if sheet.live or (sheet.named and sheet.score < self.typed_points)]
+        return {
+            "problem": self.handout.id,
+            "variant": self.variant.number,
+            "label": self.variant.label,
+            "fair": self.unfair is None,
+            "values": self.variant.values(),
+            "key": self.key,
+            "mistakes": {sheet.mistake: sheet.answers for sheet in shown},
+            "live": [sheet.mistake for sheet in self.sheets if sheet.live],
+            "scores": {sheet.mistake: sheet.score for sheet in self.sheets},
+            "code_mistakes": [vars(each) for each in self.code_mistakes],
+            "text": self.handout.text,
+            "questions": [vars(question) for question in self.handout.questions],
+            "solutions": self.solutions,
+        }
+
+    def to_text(self) -> str:
+        blocks = [terminal.handout_text(self.handout)]
+        if self.unfair:
+            blocks.append(style(f"This variant is not fair: {self.unfair}", fg="yellow"))
+        worked = []
+        for part, solution in self.solutions.items():
+            worked += [harmless(f"  {part}: {self.key.get(part, '(code)')}"), terminal.paragraphs(solution, 4)]
+        blocks.append("\n".join([style("Key and solution", bold=True), *filter(None, worked)]))
+        if self.sheets:
+            title = terminal.heading("What each mistake would answer and score", "a dot is the same as the key")
+            blocks.append(f"{title}\n{harmless(aligned(self.table()))}")
+        if self.code_mistakes:
+            rows = [
+                [each.part, each.mistake, f"{labels.points(each.score)}/{labels.points(each.max_score)}", each.witness]
+                for each in self.code_mistakes
+            ]
+            blocks.append(f"{style('What each mistake in code would score', bold=True)}\n{harmless(aligned(rows))}")
+        return "\n\n".join(blocks)
+
+
+def preview_of(variant: Variant) -> Preview:
+    problem, key = variant.problem, key_of(variant).whole()
+    condition = variant.unmet_condition()
+    live = [] if condition else fairness.live_mistakes(problem)
+    unfair = f'it does not meet "{condition.text}"' if condition else fairness.unfairness(variant, live)
+    points = sum(part.max_score for part in key.parts.values())
+    sheets = [_sheet(key, name, name in live) for name in key.all_mistakes()]
+    return Preview(
+        variant,
+        handout_of(variant),
+        unfair and f"{unfair}.",
+        key.sheet(),
+        {part.id: variant.render(part.solution, {"parts": key.inputs}) for part in problem.parts},
+        points,
+        [sheet for sheet in sheets if sheet.score < points or not is_edge_case(problem, sheet.mistake)],
+        [each for part in problem.parts if isinstance(part, CodePart) for each in _code_mistakes(part, variant)],
+    )
+
+
+def _sheet(key: Key, mistake: str, live: bool) -> MistakenSheet:
+    answers = key.sheet(mistake)
+    result = mark(key.variant, answers)
+    return MistakenSheet(mistake, answers, result.score, live, any(mistake in part.mistakes for part in result.parts))
+
+
+def _code_mistakes(part: CodePart, variant: Variant) -> list[MistakenCode]:
+    suite, found = suite_for(part, variant), []
+    for name in suite.mistakes:
+        values = [suite.mistaken(index, frozenset([name]))[0] for index in range(len(suite.cases))]
+        result = mark_code(
+            Trial(suite, Run([Outcome(float("nan") if value is UNDEFINED else value) for value in values]))
+        )
+        if example := result.counterexample:
+            got, expected = (code_feedback.written(example[side]) for side in ("got", "expected"))
+            found.append(
+                MistakenCode(
+                    part.id, name, result.score or 0, part.max_score, f"{example['call']} gives {got}, not {expected}"
+                )
+            )
+        elif not is_edge_case(variant.problem, name):
+            found.append(MistakenCode(part.id, name, part.max_score, part.max_score, "no case exposes it"))
+    return found

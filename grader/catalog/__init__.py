@@ -1,0 +1,1 @@
+"""Finds problems, in a course or in the bank, and loads them."""

@@ -1,0 +1,165 @@
+"""A YAML file to a Problem."""
+
+import hashlib
+import os
+import re
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+from yaml import Node, ScalarNode
+
+from grader.catalog.consistency import inconsistencies
+from grader.decoding import decode
+from grader.errors import InputError, Place, ProblemError, Slip
+from grader.parts import TYPES
+from grader.parts.tolerance import Tolerance
+from grader.problems.csv_tables import read_table
+from grader.problems.library import Library
+from grader.problems.model import Part, Problem, Rows
+from grader.problems.settings import SettingsReader, Unusable
+from grader.problems.yaml_nodes import compose, number_in
+from grader.wording import did_you_mean, nearest, shortened
+
+LARGEST_FILE = 1_000_000
+
+
+def load_file(path: Path, library: Library) -> Problem:
+    problem, slips = read_problem(path, library)
+    if problem is None or slips:
+        raise ProblemError(*slips)
+    return problem
+
+
+def read_problem(path: Path, library: Library) -> tuple[Problem | None, list[Slip]]:
+    """As much of the problem as can be read, and every slip in it."""
+    return _ProblemFile(path).read(library)
+
+
+def shown_path(path: Path) -> str:
+    """Relative to the current folder, where that is the shorter way to say it."""
+    try:
+        return min(os.path.relpath(path), str(path), key=len)
+    except ValueError:  # another drive
+        return str(path)
+
+
+def read_text(path: Path) -> str:
+    name = shown_path(path)
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"{name}: this file is over the limit of {LARGEST_FILE:,} bytes. Make it smaller.")
+        return decode(path.read_bytes(), name)
+    except OSError as error:
+        raise InputError(f"{name}: cannot read this file ({error.strerror}). Check the path.") from None
+
+
+class _ProblemFile:
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, shown_path(path)
+        self.texts: list[str] = []
+        self.lost_parts: set[str] = set()
+
+    def read(self, library: Library) -> tuple[Problem | None, list[Slip]]:
+        try:
+            self.texts.append(read_text(self.path))
+        except InputError as error:
+            return None, [Slip(Place(self.name, 1), str(error).removeprefix(f"{self.name}: "))]
+        reader = SettingsReader(self.texts[0], self.name, {Part: self._part, Rows: self._table, Tolerance: _tolerance})
+        try:
+            root = self._compose(reader)
+            problem = reader.record(Problem, root, "the problem", id=self.path.stem, library=library)
+        except Unusable:
+            return None, reader.slips
+        digest = hashlib.sha256("\0".join([library.digest, *self.texts]).encode()).hexdigest()
+        problem = replace(problem, digest=digest, doubts=tuple(reader.doubts))
+        return problem, [*reader.slips, *inconsistencies(problem, self.lost_parts)]
+
+    def _compose(self, reader: SettingsReader) -> Node:
+        """Mends one tab after another, so that they do not hide the slips below them."""
+        while True:
+            try:
+                root = compose("\n".join(reader.lines), self.name)
+            except ProblemError as error:
+                (slip,) = error.slips
+                index = slip.place.line - 1
+                reader.slips.append(slip)
+                if not re.match(r" *\t", reader.lines[index]) or len(reader.slips) >= 20:
+                    raise Unusable from None
+                reader.lines[index] = self._indent_above(reader.lines, index) + reader.lines[index].lstrip()
+                if not self._is_mended(reader.lines):
+                    raise Unusable from None
+                continue
+            if root is None:
+                reader.slips.append(
+                    Slip(Place(self.name, 1), "the file is empty. A problem needs title, text and parts.")
+                )
+                raise Unusable
+            return root
+
+    def _is_mended(self, lines: list[str]) -> bool:
+        try:
+            compose("\n".join(lines), self.name)
+        except ProblemError as error:
+            return "\t" in lines[error.slips[0].place.line - 1]
+        return True
+
+    @staticmethod
+    def _indent_above(lines: list[str], index: int) -> str:
+        above = next((line for line in reversed(lines[:index]) if line.strip()), "")
+        depth = len(above) - len(above.lstrip(" -")) + 2 * above.rstrip().endswith((":", "|"))
+        return " " * depth
+
+    def _part(self, reader: SettingsReader, node: Node) -> Part:
+        noted = len(reader.slips)
+        entries = {key: value for key, (_, value) in reader.entries(node, "a part").items()}
+        del reader.slips[noted:]  # they are noted again below, with the part's name
+        name, kind = (entries[key].value if isinstance(entries.get(key), ScalarNode) else "" for key in ("id", "type"))
+        reader.owner = f'part "{shortened(name, 40)}"' if name else ""
+        try:
+            if kind in TYPES:
+                return reader.record(TYPES[kind], node, "a part", also=("type",))
+            self.lost_parts.add(name)
+            if "type" in entries:
+                raise reader.note(entries["type"], f'unknown type "{kind}". {did_you_mean(kind, TYPES)}')
+            if misspelt := nearest("type", entries, 0.7):
+                raise reader.note(entries[misspelt], f'unknown key "{misspelt}". Did you mean "type"?')
+            raise reader.note(node, f"`type` is missing. {did_you_mean('', TYPES)}")
+        finally:
+            reader.owner = ""
+
+    def _table(self, reader: SettingsReader, node: Node) -> Rows:
+        if not isinstance(node, ScalarNode):
+            raise reader.note(node, "a table is CSV text in a `|` block, or a file's name. Lists go under `data`.")
+        start = reader.place(node)
+        try:
+            if "\n" in node.value.strip():
+                return Rows(read_table(node.value, replace(start, line=start.line + (node.style == "|"))))
+            path = self._beside(node.value.strip())
+            self.texts.append(read_text(path))
+            rows = Rows(read_table(self.texts[-1], Place(shown_path(path), 1)))
+            rows.file = node.value.strip()
+            return rows
+        except ProblemError as error:
+            reader.slips += error.slips
+            raise Unusable from None
+        except InputError as error:
+            raise reader.note(node, str(error)) from None
+
+    def _beside(self, name: str) -> Path:
+        folder = self.path.parent
+        path = folder / name.replace("\0", "")
+        if not Path(os.path.realpath(path)).is_relative_to(folder.resolve()):
+            raise InputError(f'the table "{name}" lies outside the problem\'s folder. Put the file beside the problem.')
+        if not os.path.isfile(path):
+            remedy = did_you_mean(name, (p.name for p in folder.glob("*.[cC][sS][vV]")), "Put it beside the problem.")
+            raise InputError(f'there is no file "{shortened(name)}". {remedy}')
+        return path
+
+
+def _tolerance(reader: SettingsReader, node: Node) -> Tolerance:
+    text = node.value.strip() if isinstance(node, ScalarNode) else ""
+    amount = text.removesuffix("%").strip()
+    if (number := number_in(amount)) is None or not 0 <= number < 1e100:
+        raise reader.note(node, f'`tolerance` is "{shortened(reader.typed(node))}". Write it as 0.001 or as 1%.')
+    return Tolerance(Fraction(amount) / 100, relative=True) if text.endswith("%") else Tolerance(Fraction(amount))

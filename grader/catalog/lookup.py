@@ -1,0 +1,97 @@
+"""Problems by id: the course's own first, then the bank's."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from grader.catalog.course import MARKER, Course, find_course
+from grader.catalog.loading import load_file, shown_path
+from grader.errors import InputError
+from grader.folders import bundled
+from grader.problems.library import Library, bundled_library
+from grader.problems.model import Problem
+from grader.wording import did_you_mean, shortened
+
+SUFFIXES = (".yaml", ".yml")
+
+
+def problem_files(folder: Path) -> list[Path]:
+    """The YAML files at any depth, without editors' hidden copies."""
+    files = (path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES and path.is_file())
+    return sorted(path for path in files if not any(name.startswith(".") for name in path.relative_to(folder).parts))
+
+
+class Catalog:
+    def __init__(self, course: Course | None) -> None:
+        self.course = course
+        self._loaded: dict[Path, Problem] = {}
+
+    @cached_property
+    def own(self) -> dict[str, Path]:
+        paths: dict[str, Path] = {}
+        for path in problem_files(self.course.exercises) if self.course else ():
+            if other := paths.get(path.stem):
+                raise InputError(f'{shown_path(path)}: {shown_path(other)} has the id "{path.stem}" too. Rename one.')
+            paths[path.stem] = path
+        return paths
+
+    @cached_property
+    def paths(self) -> dict[str, Path]:
+        bank = {path.stem: path for path in problem_files(bundled("exercises"))}
+        return {**self.own, **{name: path for name, path in bank.items() if name not in self.own}}
+
+    @cached_property
+    def library(self) -> Library:
+        return self.course.library() if self.course else bundled_library()
+
+    def library_for(self, path: Path) -> Library:
+        """A bundled problem is the same in every course, and a file belongs to the course that it lies in."""
+        if path.is_relative_to(bundled("exercises")):
+            return bundled_library()
+        if self.course and path.resolve().is_relative_to(self.course.root):
+            return self.library
+        home = find_course(start=path.parent)
+        return home.library() if home else self.library
+
+    def path(self, name: str) -> Path:
+        """The file for an id. A name that ends in .yaml is a file itself."""
+        if name in self.paths:
+            return self.paths[name]
+        if name.lower().endswith(SUFFIXES):
+            if not Path(name).is_file():
+                remedy = did_you_mean(Path(name).stem, self.paths, "Check the path, or give the problem's id.")
+                raise InputError(f"{name}: there is no such file. {remedy}")
+            return Path(name)
+        raise InputError(self.unknown(name))
+
+    def files(self, targets: Sequence[str]) -> list[Path]:
+        """The problems among files, folders and ids. With none: the course's, or else the bank's."""
+        if not targets:
+            return list((self.own if self.course else self.paths).values())
+        files = []
+        for target in targets:
+            folder = Path(target)
+            # A student's folder is often named after its problem.
+            found = problem_files(folder / "exercises" if (folder / MARKER).is_file() else folder)
+            if not found and folder.is_dir() and target not in self.paths:
+                raise InputError(f"{target}: there is no problem in this folder. A problem is a .yaml file.")
+            files += found or [self.path(target)]
+        return list(dict.fromkeys(files))
+
+    def unknown(self, name: str) -> str:
+        elsewhere = "" if self.course else " For a course's own problem, work inside the course or give --course."
+        remedy = did_you_mean(name, self.paths, f"`grade list` shows the problems.{elsewhere}")
+        return f'unknown problem "{shortened(name)}". {remedy}'
+
+    def load(self, name: str) -> Problem:
+        path = self.path(name)
+        if path not in self._loaded:
+            self._loaded[path] = load_file(path, self.library_for(path))
+        return self._loaded[path]
+
+    def load_by_id(self, name: str) -> Problem:
+        """A sheet names its problems by id, so a file that no id leads to could never be marked."""
+        path = self.path(name)
+        if path.stem not in self.paths or not path.samefile(self.paths[path.stem]):
+            raise InputError(f"{name}: a sheet can name only a course's problems. Put this in a course's exercises/.")
+        return self.load(path.stem)

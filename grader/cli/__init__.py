@@ -1,0 +1,55 @@
+"""The `grade` command. Each subcommand imports what it needs when it runs, which keeps start-up short."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from grader.cli import author, student
+from grader.errors import InputError
+
+_SECTIONS = {"For students": student.COMMANDS, "For authors": author.COMMANDS}
+
+
+class _Grade(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # not every terminal has ✓
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (InputError, OSError) as error:
+            from grader.wording import harmless
+
+            click.echo(harmless(_message(error)), err=True)
+            ctx.exit(2)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(str(command.name), command.get_short_help_str(70)) for command in commands])
+
+
+def _message(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return str(error)
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror or error}. Check the path, its permissions and the free space."
+
+
+@click.group(
+    cls=_Grade,
+    commands=[command for commands in _SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="whywrong", message="whywrong %(version)s")
+@click.option("--course", type=click.Path(), metavar="DIR", help="The course's folder; by default the nearest upward.")
+def main(course: str | None) -> None:
+    """Marks machine-learning homework, and says why an answer is wrong.
+
+    \b
+    Try: grade start first-split --out homework
+    """

@@ -1,0 +1,218 @@
+"""The commands for writing problems."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli.options import (
+    PATH,
+    VARIANT_NUMBER,
+    check_page_path,
+    course_option,
+    echo_json,
+    json_option,
+    open_catalog,
+    write_page,
+)
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.authoring.check import Report
+
+
+@click.command()
+@click.argument("folder", type=PATH, default=".", metavar="[DIR]")
+def init(folder: Path) -> None:
+    """Make a course, with a sample problem. Never overwrites.
+
+    \b
+    Example: grade init my-course
+    """
+    from grader.authoring.scaffold import init_course
+
+    made, kept = init_course(folder)
+    click.echo("\n".join([*(f"made  {path}" for path in made), *(f"kept  {path}" for path in kept)]))
+    if folder / ".gitignore" in kept and b"gradebook" not in (folder / ".gitignore").read_bytes():
+        click.echo("\nAdd the line gradebook.sqlite* to your .gitignore: that file holds the course's secret.")
+    click.echo(f"\nIn {folder}, try `grade preview sample` and `grade check`.")
+
+
+@click.command()
+@click.argument("name", metavar="ID")
+@click.option("--from", "model", metavar="PROBLEM", help="Copy this problem.")
+@course_option
+def new(name: str, model: str | None, course: Path | None) -> None:
+    """Add a problem to the course, ready to edit.
+
+    \b
+    Example: grade new my-split --from first-split
+    """
+    from grader.authoring.scaffold import new_problem
+    from grader.catalog.loading import shown_path
+
+    written = new_problem(open_catalog(course), name, model)
+    click.echo("\n".join(f"made  {shown_path(path)}" for path in written))
+    click.echo(f"\nEdit it, then run `grade preview {written[0].stem}` and `grade check {written[0].stem}`.")
+
+
+@click.command()
+@click.argument("problem")
+@click.option("--variant", type=VARIANT_NUMBER, metavar="N", help="Show exactly this variant, fair or not.")
+@json_option
+@click.option("--html", type=PATH, metavar="FILE", help="Write the preview as one self-contained page.")
+@course_option
+def preview(problem: str, variant: int | None, as_json: bool, html: Path | None, course: Path | None) -> None:
+    """Show a handout, its key and solution, and what each mistake would score.
+
+    \b
+    Example: grade preview first-split --variant 7
+    """
+    from grader.authoring.preview import preview_of
+    from grader.marking.fairness import first_fair_variant
+    from grader.problems.variant import draw
+    from grader.reports.pages import render
+
+    check_page_path(html)
+    loaded = open_catalog(course).load(problem)
+    shown = preview_of(first_fair_variant(loaded, 1) if variant is None else draw(loaded, variant))
+    if html:
+        write_page(html, render("preview.html", preview=shown))
+    if as_json:
+        echo_json(shown.to_dict())
+    else:
+        click.echo(f"Preview written to {html}" if html else shown.to_text())
+
+
+@click.command()
+@click.argument("targets", nargs=-1, metavar="[PATH]...")
+@click.option(
+    "--variants", type=click.IntRange(1, 10_000), default=200, show_default=True, metavar="N", help="How many to try."
+)
+@click.option("--strict", is_flag=True, help="Let warnings fail the check too.")
+@json_option
+@course_option
+def check(targets: tuple[str, ...], variants: int, strict: bool, as_json: bool, course: Path | None) -> None:
+    """Prove problems sound and fair.
+
+    Takes files, folders or ids. With none, it checks the course's problems or, outside a course, the bank.
+
+    \b
+    Example: grade check exercises/sample.yaml --strict
+    """
+    from grader.authoring.check import check_file
+    from grader.wording import counted
+
+    catalog = open_catalog(course)
+    paths, reports = catalog.files(targets), []
+    with click.progressbar(
+        length=len(paths) * variants, label="Checking", file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        for path in paths:
+            reports.append(check_file(path, catalog.library_for(path), variants, lambda: bar.update(1)))
+            bar.update(len(reports) * variants - bar.pos)
+    failed = sum(not report.passed(strict) for report in reports)
+    if as_json:
+        echo_json({"format": 1, "ok": not failed, "problems": [report.to_dict(strict) for report in reports]})
+    else:
+        for report in reports:
+            _echo_report(report, strict)
+        warnings = counted(sum(len(report.warnings) for report in reports), "warning")
+        click.echo(f"\n{counted(len(reports), 'problem')} checked: {failed} failed, {warnings}.")
+    sys.exit(1 if failed else 0)
+
+
+def _echo_report(report: Report, strict: bool) -> None:
+    from grader.wording import counted, harmless
+
+    figures = []
+    if report.fair_share is not None and report.variants > 1:
+        figures = [
+            f"{report.fair_share:.0%} of {report.variants} variants fair",
+            counted(report.distinct_keys or 0, "distinct key"),
+        ]
+    if report.live_mistakes:
+        figures.append(counted(len(report.live_mistakes), "live mistake"))
+    sign = click.style("✓", fg="green") if report.passed(strict) else click.style("✗", fg="red")
+    click.echo(f"{sign} {harmless(report.id)}  {', '.join(figures)}".rstrip())
+    for label, colour, slips in (("error", "red", report.errors), ("warning", "yellow", report.warnings)):
+        for slip in slips:
+            click.echo(f"  {click.style(label, fg=colour)}: {harmless(str(slip))}")
+    for pair in report.indistinguishable:
+        click.echo(harmless(f"  note: {' and '.join(pair)} cannot be told apart; feedback names both."))
+
+
+@click.command()
+@click.argument("word", required=False)
+@json_option
+@course_option
+def reference(word: str | None, as_json: bool, course: Path | None) -> None:
+    """List the functions, generators, strategies and mistakes in scope.
+
+    \b
+    Example: grade reference entropy
+    """
+    from grader.authoring.glossary import glossary
+
+    library = open_catalog(course).library
+    if library.missing_because:
+        click.echo(library.missing_because, err=True)
+    sections = {
+        title: [entry for entry in entries if (word or "").casefold() in " ".join(map(str, entry.values())).casefold()]
+        for title, entries in glossary(library).items()
+    }
+    if as_json:
+        echo_json(sections)
+        return
+    if not any(sections.values()):
+        raise InputError(f'nothing in scope mentions "{word}". `grade reference` lists everything.')
+    for title, entries in filter(lambda section: section[1], sections.items()):
+        click.secho(title.capitalize(), bold=True)
+        for entry in (
+            entries
+            if title != "basics"
+            else [{"signature": "As in Python:", "doc": ", ".join(e["name"] for e in entries)}]
+        ):
+            click.echo(f"  {entry.get('signature') or '{id}  (in {function})'.format_map(entry)}")
+            click.echo(click.wrap_text(entry.get("doc") or entry.get("hint", ""), 100, " " * 6, " " * 6))
+        click.echo()
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of a problem, for an editor's completion.
+
+    \b
+    Example: grade schema > problem.schema.json
+    """
+    from grader.authoring.schema import problem_schema
+
+    echo_json(problem_schema())
+
+
+@click.command()
+@click.argument("folder", type=PATH, required=False, metavar="[DIR]")
+@click.option("--revoke", is_flag=True, help="Stop trusting the course.")
+@course_option
+def trust(folder: Path | None, revoke: bool, course: Path | None) -> None:
+    """Let the Python in a course's reference/ run, with your rights and no sandbox.
+
+    \b
+    Example: grade trust my-course
+    """
+    found = open_catalog(folder or course).course
+    if found is None:
+        raise InputError("there is no course.yaml here or above. Run this inside the course, or name its folder.")
+    if revoke:
+        found.distrust()
+        click.echo(f"{found.root} is no longer trusted.")
+    else:
+        found.trust()
+        files = ", ".join(path.name for path in found.reference_files) or "none yet"
+        click.echo(f"{found.root} is trusted. The Python files in its reference/ will run: {files}.")
+
+
+COMMANDS = [init, new, preview, check, reference, schema, trust]

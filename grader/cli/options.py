@@ -1,0 +1,50 @@
+"""Options and output that several commands share."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.catalog.lookup import Catalog
+
+PATH = click.Path(path_type=Path)
+VARIANT_NUMBER = click.IntRange(0, 10**14)
+course_option = click.option(
+    "--course", type=PATH, metavar="DIR", help="The course's folder; by default the nearest upward."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+
+
+def open_catalog(course: Path | None) -> Catalog:
+    """`--course` may stand before the subcommand too."""
+    from grader.catalog.course import find_course
+    from grader.catalog.lookup import Catalog
+
+    given = course or click.get_current_context().find_root().params.get("course")
+    return Catalog(find_course(Path(given) if given else None))
+
+
+def echo_json(value: object) -> None:
+    click.echo(
+        json.dumps(value, indent=2, default=lambda other: list(other) if isinstance(other, Iterable) else str(other))
+    )
+
+
+def check_page_path(path: Path | None) -> None:
+    """A slip such as `--html answers.txt` must not cost anyone their work."""
+    if path and path.is_file() and path.suffix.lower() not in (".html", ".htm"):
+        with path.open("rb") as file:
+            if file.read(1) not in (b"", b"<"):
+                raise InputError(f"{path}: this file exists and is not a page. Choose a name that ends in .html.")
+
+
+def write_page(path: Path, page: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(page, encoding="utf-8")

@@ -1,0 +1,184 @@
+"""The commands that students use."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli.options import (
+    PATH,
+    VARIANT_NUMBER,
+    check_page_path,
+    course_option,
+    echo_json,
+    json_option,
+    open_catalog,
+    write_page,
+)
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.marking.result import Reveal
+
+
+@click.command("list")
+@json_option
+@course_option
+def list_problems(as_json: bool, course: Path | None) -> None:
+    """List the problems.
+
+    \b
+    Example: grade list
+    """
+    from grader.wording import aligned, harmless
+
+    catalog, problems = open_catalog(course), []
+    for name in catalog.paths:
+        try:
+            problems.append(catalog.load(name))
+        except InputError as error:  # one draft must not hide all the others
+            click.echo(harmless(str(error)), err=True)
+    if as_json:
+        echo_json([{"id": each.id, "title": each.title, "topics": each.topics} for each in problems])
+    else:
+        click.echo(harmless(aligned([[each.id, each.title, ", ".join(each.topics)] for each in problems])))
+
+
+@click.command()
+@click.argument("problems", nargs=-1, required=True, metavar="PROBLEM...")
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="The folder to write into.")
+@click.option(
+    "--variant", type=VARIANT_NUMBER, metavar="N", help="Take the first fair variant from N on, not a random one."
+)
+@json_option
+@course_option
+def start(problems: tuple[str, ...], out: Path, variant: int | None, as_json: bool, course: Path | None) -> None:
+    """Get a handout, an answer sheet and starter code, with your own numbers.
+
+    \b
+    Example: grade start first-split code-entropy --out homework
+    """
+    import random
+    import shlex
+
+    from grader.authoring.scaffold import write_new
+    from grader.marking.fairness import first_fair_variant
+    from grader.reports.handout import blank_sheet, starter_code
+    from grader.reports.pages import handout_page
+
+    catalog = open_catalog(course)
+    first = random.randrange(1, 100_000) if variant is None else variant
+    chosen = dict.fromkeys(catalog.load_by_id(name) for name in problems)
+    variants = [first_fair_variant(problem, first) for problem in chosen]
+    files = {
+        "answers.txt": blank_sheet(variants),
+        "handout.html": handout_page(variants),
+        "solution.py": starter_code(variants),
+    }
+    written = write_new({out / name: text.encode() for name, text in files.items() if text is not None})
+    if as_json:
+        issued = [{"id": each.problem.id, "variant": each.number, "label": each.label} for each in variants]
+        echo_json({"files": list(map(str, written)), "problems": issued})
+    else:
+        click.echo(f"Read     {out / 'handout.html'}")
+        click.echo(f"Fill in  {' and '.join(str(path) for path in written if path.suffix != '.html')}")
+        click.echo(f"Then run grade submit {shlex.quote(str(out))}")
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]...")
+@json_option
+@click.option("--html", type=PATH, metavar="FILE", help="Write the feedback as one self-contained page.")
+@click.option("--fragment", type=PATH, metavar="FILE", help="Write the feedback as HTML to paste into an LMS.")
+@click.option(
+    "--reveal",
+    type=click.Choice(["score", "hints", "solutions"], case_sensitive=False),
+    default="hints",
+    show_default=True,
+    help="How much to show.",
+)
+@click.option(
+    "--search",
+    type=click.IntRange(0, 100_000),
+    default=0,
+    metavar="N",
+    help="Also try up to N new inputs for each group of cases. It never changes a score.",
+)
+@click.option("--untrusted", is_flag=True, help="The work is someone else's: run its code only if it can be confined.")
+@click.option("--no-sandbox", is_flag=True, help="With --untrusted, run the code even where it cannot be confined.")
+@course_option
+def submit(
+    paths: tuple[Path, ...],
+    as_json: bool,
+    html: Path | None,
+    fragment: Path | None,
+    reveal: Reveal,
+    search: int,
+    untrusted: bool,
+    no_sandbox: bool,
+    course: Path | None,
+) -> None:
+    """Mark files, a folder or a zip; by default the current folder. Stores nothing.
+
+    \b
+    Example: grade submit homework --html feedback.html
+    """
+    from grader.grading import mark_submission
+
+    check_page_path(html)
+    check_page_path(fragment)
+    unconfined = no_sandbox or not untrusted
+    result = mark_submission(paths or [Path(".")], open_catalog(course), reveal, unconfined=unconfined, search=search)
+    if html or fragment:
+        from grader.reports.pages import feedback_fragment, feedback_page
+
+        for path, render in ((html, feedback_page), (fragment, feedback_fragment)):
+            if path:
+                write_page(path, render(result))
+    if as_json:
+        echo_json(result.to_dict())
+        return
+    from grader.reports.terminal import feedback_text
+
+    click.echo(feedback_text(result))
+    for path in filter(None, (html, fragment)):
+        click.echo(f"\nFeedback written to {path}")
+
+
+@click.command()
+@json_option
+def doctor(as_json: bool) -> None:
+    """Find out which sandbox layers this machine has, by trying them.
+
+    \b
+    Example: grade doctor
+    """
+    from grader.doctor import examine
+    from grader.sandbox.jobs import SandboxError
+    from grader.sandbox.runner import is_installed
+    from grader.wording import aligned
+
+    try:
+        layers = examine()
+    except SandboxError as error:
+        raise click.ClickException(f"code cannot be run here: {error}") from None
+    confined = all(layer.works for layer in layers)
+    packages = {name: is_installed(name) for name in ("numpy", "pandas", "sklearn")}
+    if as_json:
+        echo_json({"confined": confined, "layers": [vars(layer) for layer in layers], "packages": packages})
+        return
+    rows = [["✓" if layer.works else "✗", layer.name, layer.detail] for layer in layers]
+    rows += [
+        ["✓" if there else "○", name, "installed" if there else "not installed"] for name, there in packages.items()
+    ]
+    click.echo(aligned(rows))
+    click.echo(
+        "\nStudent code is confined on this machine."
+        if confined
+        else "\nStudent code is NOT confined on this machine. Mark only your own work here."
+    )
+
+
+COMMANDS = [list_problems, start, submit, doctor]

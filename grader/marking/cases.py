@@ -1,0 +1,184 @@
+"""A code part's cases. They are drawn once and stored, so that every student meets the same ones."""
+
+import json
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from grader.cache import remembered
+from grader.errors import ProblemError
+from grader.marking.key import NONE, PERCENT, inherited
+from grader.parts.code import CodePart, Property
+from grader.problems.expressions import CALLED
+from grader.problems.library import close
+from grader.problems.variant import Variant, as_json
+from grader.wording import shortened
+from mlreference.mistakes import Trace
+
+Arguments = dict[str, Any]
+CASES_PER_PROPERTY = 12  # from each group
+UNDEFINED = object()
+
+
+def size(arguments: Arguments) -> tuple[int, int, str]:
+    text = json.dumps(arguments)
+    return text.count(","), len(text), text
+
+
+@dataclass(frozen=True)
+class Oracle:
+    """The reference's side of a code part."""
+
+    part: CodePart
+    variant: Variant
+
+    def expected(self, arguments: Arguments, trace: Trace | None = None) -> Any:
+        assert self.part.answer
+        try:
+            return as_json(self.variant.scope.evaluate(self.part.answer, arguments, trace), self.part.answer)
+        except ProblemError as fault:
+            if self.part.answer.fault:
+                raise
+            call = shortened(self.part.call(arguments), 200)
+            raise ProblemError(*(self.part.answer.slip(f"on {call}: {slip.message}") for slip in fault.slips)) from None
+
+    def mistaken(self, arguments: Arguments, mistakes: frozenset[str], trace: Trace | None = None) -> Any:
+        """UNDEFINED where the wrong method fails, or gives nan."""
+        source = next((local.answer for local in self.part.mistakes if local.id in mistakes), self.part.answer)
+        assert source
+        try:
+            value = self.variant.under(mistakes - {PERCENT}).evaluate(source, arguments, trace)
+            if isinstance(value, float):
+                return value if math.isfinite(value) else UNDEFINED
+            return as_json(value, source)
+        except ProblemError:
+            return UNDEFINED
+
+    def accepts(self, arguments: Arguments, expected: Any, got: Any, mistakes: frozenset[str] = NONE) -> bool:
+        if close(got, expected, self.part.tolerance):
+            return True
+        if self.part.accept is None or got is UNDEFINED:
+            return False
+        try:
+            return bool(self.variant.under(mistakes).evaluate(self.part.accept, {**arguments, "response": got}))
+        except ProblemError:  # `grade check` has shown that it works on a right answer
+            return False
+
+    def exposes(self, arguments: Arguments, mistake: str) -> bool:
+        return not self.accepts(arguments, self.expected(arguments), self.mistaken(arguments, frozenset([mistake])))
+
+    def holds(self, rule: Property, arguments: Arguments, function: Callable[[Arguments], Any]) -> bool:
+        parameters = self.part.parameters
+
+        def f(*args: Any, **kwargs: Any) -> Any:
+            given = {**dict(zip(parameters, args, strict=False)), **kwargs}
+            if len(args) + len(kwargs) != len(parameters) or set(given) != set(parameters):
+                raise TypeError(f"f takes {', '.join(parameters)}. Give each once.")
+            return function(as_json({name: given[name] for name in parameters}, rule.holds))
+
+        return bool(self.variant.scope.evaluate(rule.holds, {**arguments, CALLED + "f": f}))
+
+
+@dataclass(frozen=True)
+class Case:
+    arguments: Arguments
+    expected: Any
+
+
+@dataclass(frozen=True)
+class Group:
+    """Indices into the suite's cases."""
+
+    cases: list[int]
+    probes: list[tuple[int, int, list[int]]]  # a property, the case that it is tried on, and the calls that it makes
+    again: int | None  # the last case once more, to catch a function that remembers
+
+
+@dataclass(frozen=True)
+class Suite:
+    oracle: Oracle
+    cases: list[Case]
+    groups: list[Group]
+    mistakes: list[str]  # all that could change the answer
+    unexposed: list[str]  # those that no case shows
+    _memo: dict[Any, Any] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def calls(self) -> list[list[Any]]:
+        return [list(case.arguments.values()) for case in self.cases]
+
+    def mistaken(self, index: int, mistakes: frozenset[str]) -> tuple[Any, set[str]]:
+        """What the wrong method gives on a case, and the edge cases that it meets there."""
+        if (index, mistakes) not in self._memo:
+            trace = Trace(edges=set())
+            value = self.oracle.mistaken(self.cases[index].arguments, mistakes, trace)
+            self._memo[index, mistakes] = value, {mistake.id for mistake in trace.edges or ()}
+        return self._memo[index, mistakes]  # type: ignore[no-any-return]
+
+
+def suite_for(part: CodePart, variant: Variant) -> Suite:
+    def load() -> Suite:
+        oracle, problem = Oracle(part, variant), variant.problem
+        sources = [use.source for use in part.uses() if use.source and use.source not in (part.ask, part.solution)]
+        varies = any(name in problem.draw or name in problem.let for source in sources for name in source.names)
+        stored = remembered(
+            "cases", [problem.digest, part.id, variant.drawn if varies else None], lambda: _build(oracle)
+        )
+        cases, groups = [Case(*case) for case in stored["cases"]], [Group(*group) for group in stored["groups"]]
+        return Suite(oracle, cases, groups, stored["mistakes"], stored["unexposed"])
+
+    return variant.once(("suite", part.id), load)
+
+
+def _build(oracle: Oracle) -> dict[str, Any]:
+    from grader.marking import drawing
+
+    part, trace = oracle.part, Trace()
+    drawn = [drawing.sample(oracle, group) for group in part.cases]
+    for arguments in (arguments for some in drawn for arguments in some):
+        oracle.expected(arguments, trace)
+    mistakes = list(dict.fromkeys([*(m.id for m in part.mistakes), *inherited(oracle.variant.problem, trace.reached)]))
+    unexposed = [mistake for mistake in mistakes if not drawing.add_witness(oracle, drawn, mistake)]
+    cases: list[tuple[Arguments, Any]] = []
+
+    def add(arguments: Arguments) -> int:
+        cases.append((arguments, oracle.expected(arguments)))
+        return len(cases) - 1
+
+    groups: list[tuple[Any, ...]] = []
+    for some in drawn:
+        indices = [add(arguments) for arguments in sorted(some, key=size)]
+        again = None if groups else add(cases[indices[-1]][0])
+        spread = indices[:: max(1, len(indices) // CASES_PER_PROPERTY)]
+        probes = [
+            (
+                number,
+                index,
+                [index if call == cases[index][0] else add(call) for call in _calls(oracle, rule, cases[index][0])],
+            )
+            for number, rule in enumerate(part.properties)
+            for index in spread
+        ]
+        for rule in part.properties:
+            for index in set(indices) - set(spread):
+                _calls(oracle, rule, cases[index][0])
+        groups.append((indices, probes, again))
+    return {"cases": cases, "groups": groups, "mistakes": mistakes, "unexposed": unexposed}
+
+
+def _calls(oracle: Oracle, rule: Property, arguments: Arguments) -> Sequence[Arguments]:
+    """The calls that a property makes, found by trying it on the reference, which must pass."""
+    calls = []
+
+    def recorded(call: Arguments) -> Any:
+        calls.append(call)
+        return oracle.expected(call)
+
+    if not oracle.holds(rule, arguments, recorded):
+        call = shortened(oracle.part.call(arguments), 200)
+        raise ProblemError(
+            rule.holds.slip(f'`answer` itself breaks the property "{rule.name}" on {call}. Correct one of them.')
+        )
+    return calls

@@ -1,0 +1,144 @@
+"""Marks one problem: every typed answer, and the outputs of every function."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.errors import ProblemError
+from grader.marking.code import Trial, mark_code
+from grader.marking.key import Key, key_of
+from grader.marking.result import PartResult, ProblemResult, Reveal, Status, status_for
+from grader.marking.typed import Mark, mark_readings
+from grader.parts.code import CodePart
+from grader.parts.typed import Reading, TypedPart, Unreadable, is_blank
+from grader.problems.expressions import Text
+from grader.problems.model import Part, Problem
+from grader.problems.variant import NO_NAMES, Variant
+from grader.wording import quoted, shortened
+
+Unmarked = tuple[Status, str]
+CodeEvidence = Trial | Unmarked | ProblemError
+
+
+def mark(
+    variant: Variant,
+    answers: Mapping[str, str],
+    code: Mapping[str, CodeEvidence] = NO_NAMES,
+    reveal: Reveal = "hints",
+    damaged: Mapping[str, str] = NO_NAMES,
+) -> ProblemResult:
+    """`damaged` says, for a part without an answer, which line may have been meant for it."""
+    problem, key = variant.problem, key_of(variant)
+    outcomes: dict[str, PartResult | Unmarked | ProblemError] = {}
+    for part in problem.parts:
+        if isinstance(part, CodePart):
+            evidence = code.get(part.id, ("blank", "No code was handed in."))
+            try:
+                outcomes[part.id] = mark_code(evidence) if isinstance(evidence, Trial) else evidence
+            except ProblemError as fault:
+                outcomes[part.id] = fault
+    code_is_right = any(isinstance(each, PartResult) and each.status == "correct" for each in outcomes.values())
+    readings, unread = read_answers(key, answers, damaged, key.parts.values())
+    outcomes |= {**unread, **key.faults}
+    for name, marked in mark_readings(key, readings, code_is_right).items():
+        try:
+            outcomes[name] = _result(key, name, readings[name], marked, reveal) if isinstance(marked, Mark) else marked
+        except ProblemError as fault:
+            outcomes[name] = fault
+    parts = []
+    for part in problem.parts:
+        result = _as_result(problem, part, outcomes[part.id], reveal)
+        result = replace(result, ask=_rendered(variant, part.ask), typed=_typed(part, answers))
+        if reveal == "solutions":
+            shown = key.shown(part) if isinstance(part, TypedPart) and part.id in key.expected else None
+            result = replace(result, key=shown, solution=_rendered(variant, part.solution, key) or None)
+        parts.append(result.without_hints() if reveal == "score" else result)
+    return ProblemResult(problem.id, problem.title, variant.label, _rendered(variant, problem.text), tuple(parts))
+
+
+def unmarked(problem: Problem, answers: Mapping[str, str], status: Status, message: str) -> ProblemResult:
+    """For a problem whose numbers are not known. Shows how each answer reads, as far as that does not need them."""
+    blank, parts = Variant(problem, 0, {}), []
+    for part in problem.parts:
+        result = replace(_as_result(problem, part, (status, message), "hints"), typed=_typed(part, answers))
+        if isinstance(part, TypedPart) and result.typed:
+            try:
+                result = replace(result, read_as=part.read(answers[part.id], blank).shown)
+            except Unreadable as reason:
+                result = replace(result, message=f"{message}\n\n{reason}")
+            except ProblemError:  # its options are drawn
+                pass
+        parts.append(result)
+    return ProblemResult(problem.id, problem.title, "", "", tuple(parts))
+
+
+def read_answers(
+    key: Key, answers: Mapping[str, str], damaged: Mapping[str, str], parts: Iterable[TypedPart]
+) -> tuple[dict[str, Reading], dict[str, Unmarked | ProblemError]]:
+    readings: dict[str, Reading] = {}
+    unread: dict[str, Unmarked | ProblemError] = {}
+    for part in parts:
+        name, text = part.id, answers.get(part.id, "")
+        try:
+            if not is_blank(text):
+                readings[name] = part.read(text, key.variant)
+            elif any(text.strip() == option for _, option in part.choices(key.variant)):  # `?` can be an option
+                readings[name] = part.parse(text.strip(), key.variant)
+            else:
+                unread[name] = (
+                    ("unreadable", damaged[name]) if name in damaged else ("blank", "There is no answer yet.")
+                )
+        except Unreadable as reason:
+            unread[name] = "unreadable", str(reason)
+        except ProblemError as fault:
+            unread[name] = fault
+    return readings, unread
+
+
+def _result(key: Key, name: str, reading: Reading, marked: Mark, reveal: Reveal) -> PartResult:
+    part, notes = key.parts[name], marked.notes
+    if marked.credit < 1:
+        notes = tuple(filter(None, (*notes, part.explanation(reading, key.variant, reveal == "solutions"))))
+        notes = notes or ("That is not the right option. Read the question once more.",)
+    return PartResult(
+        key.variant.problem.id,
+        name,
+        status_for(marked.credit),
+        round(marked.credit * part.max_score, 6),
+        part.max_score,
+        marked.mistakes,
+        marked.follow_through,
+        "\n\n".join(filter(None, notes)),
+        read_as=reading.shown,
+    )
+
+
+def _as_result(
+    problem: Problem, part: Part, outcome: PartResult | Unmarked | ProblemError, reveal: Reveal
+) -> PartResult:
+    if isinstance(outcome, PartResult):
+        return outcome
+    if isinstance(outcome, ProblemError):
+        # The slip's own words may quote the key.
+        slip = outcome.slips[0]
+        where = quoted(str(slip) if reveal == "solutions" else f"{slip.place.file}:{slip.place.line}", 400)
+        message = (
+            f"This could not be marked, because of a fault in the problem and not in your answer: {where}. "
+            "Tell your instructor; `grade check` shows the cause."
+        )
+        return PartResult(problem.id, part.id, "error", None, part.max_score, message=message)
+    status, message = outcome
+    score = None if status in ("pending", "error") else 0.0
+    return PartResult(problem.id, part.id, status, score, part.max_score, message=message)
+
+
+def _typed(part: Part, answers: Mapping[str, str]) -> str:
+    text = answers.get(part.id, "")
+    return "" if isinstance(part, CodePart) or is_blank(text) else shortened(text.strip(), 2000)
+
+
+def _rendered(variant: Variant, text: Text | None, key: Key | None = None) -> str:
+    """A text that fails to render must not cost the marks beside it."""
+    with suppress(ProblemError):
+        return variant.render(text, {"parts": key.inputs} if key else NO_NAMES)
+    return ""

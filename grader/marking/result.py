@@ -1,0 +1,117 @@
+"""The marks for one submission."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+Status = Literal["correct", "partial", "wrong", "blank", "unreadable", "pending", "error"]
+Reveal = Literal["score", "hints", "solutions"]
+REVEALS: tuple[Reveal, ...] = ("score", "hints", "solutions")
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class PartResult:
+    """The mark for one part. `message`, `ask` and `solution` are Markdown."""
+
+    problem: str
+    id: str
+    status: Status
+    score: float | None
+    max_score: float
+    mistakes: tuple[str, ...] = ()
+    follow_through: bool = False
+    message: str = ""
+    counterexample: dict[str, Any] | None = None
+    ask: str = ""
+    typed: str = ""
+    read_as: str | None = None
+    key: str | None = None
+    solution: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        entries = {**vars(self), "mistakes": list(self.mistakes)}
+        hidden = {"ask", "typed", *(name for name in ("key", "solution") if entries[name] is None)}
+        return {name: value for name, value in entries.items() if name not in hidden}
+
+    def without_hints(self) -> "PartResult":
+        """What stands in the way of marking is no hint, and stays."""
+        judged = self.status in ("correct", "partial", "wrong")
+        return replace(self, mistakes=(), counterexample=None, message="" if judged else self.message)
+
+
+def status_for(credit: float) -> Status:
+    return "correct" if credit >= 1 else "partial" if credit > 0 else "wrong"
+
+
+def _total(points: Any) -> float:
+    return round(sum(points, 0.0), 6)
+
+
+@dataclass(frozen=True)
+class ProblemResult:
+    id: str
+    title: str
+    variant: str
+    text: str
+    parts: tuple[PartResult, ...]
+
+    @property
+    def score(self) -> float:
+        return _total(part.score or 0 for part in self.parts)
+
+    @property
+    def max_score(self) -> float:
+        return _total(part.max_score for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Result:
+    """Holds nothing that its `reveal` level hides, so no output can show more."""
+
+    problems: tuple[ProblemResult, ...] = field(repr=False)
+    reveal: Reveal = "hints"
+    warnings: tuple[str, ...] = ()
+    assignment: str | None = None
+    student: str | None = None
+
+    @property
+    def parts(self) -> list[PartResult]:
+        return [part for problem in self.problems for part in problem.parts]
+
+    @property
+    def score(self) -> float:
+        return _total(problem.score for problem in self.problems)
+
+    @property
+    def max_score(self) -> float:
+        return _total(problem.max_score for problem in self.problems)
+
+    @property
+    def unmarked_points(self) -> float:
+        return _total(part.max_score for part in self.parts if part.score is None)
+
+    @property
+    def fix_first(self) -> PartResult | None:
+        """What blocks marking; else the mistake that shows most often; else the first loss."""
+        if blocked := [part for part in self.parts if part.status in ("error", "pending")]:
+            return blocked[0]
+
+        def urgency(part: PartResult) -> tuple[int, bool, bool]:
+            spread = sum(bool(set(part.mistakes) & set(other.mistakes)) for other in self.parts)
+            return spread, part.status == "unreadable", part.status != "blank"
+
+        losing = [part for part in self.parts if part.status != "correct" and part.message]
+        return max(losing, key=urgency, default=None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `grade submit --json` prints."""
+        return {
+            "format": FORMAT,
+            "assignment": self.assignment,
+            "student": self.student,
+            "score": self.score,
+            "max_score": self.max_score,
+            "penalty": 0.0,
+            "parts": [part.to_dict() for part in self.parts],
+            "warnings": list(self.warnings),
+        }

@@ -1,0 +1,105 @@
+"""CSV, as typed into a problem or saved by a spreadsheet, to a list of rows."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from grader.errors import Place, ProblemError, Slip
+from grader.problems.yaml_nodes import number_in
+from grader.wording import counted, shortened
+
+_SEPARATORS = ",;\t|"
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:([,.' ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+Line = tuple[int, list[str]]
+
+
+def read_table(text: str, start: Place) -> list[dict[str, Any]]:
+    """`start` is the place of the text's first line. A column is numeric when every cell is a number."""
+
+    def slip(line: int, message: str) -> Slip:
+        return Slip(replace(start, line=start.line + line - 1), message)
+
+    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
+    body = "\n" + text[declared.end() :] if declared else text
+    try:
+        readings = {mark: _lines(body, mark) for mark in (declared[1] if declared else _SEPARATORS)}
+    except csv.Error as error:
+        raise ProblemError(slip(1, f"cannot read this table ({error}). Check its quotes.")) from None
+    separator = max(readings, key=lambda mark: _evenness(readings[mark]))
+    lines = _without_margins(readings[separator])
+    if len(lines) < 2:
+        raise ProblemError(slip(1, "this table has no rows. Write a line of column names, then a line for each row."))
+    (header_line, header), *rows = lines
+    slips = [
+        slip(header_line, f'the column name "{name}" is {"repeated" if name else "empty"}. Give each column its own.')
+        for name, count in Counter(header).items()
+        if count > 1 or not name
+    ]
+    slips += [
+        slip(
+            line,
+            f'the row "{shortened(separator.join(cells))}" has {counted(len(cells), "cell")}, '
+            f"but the header has {len(header)}. Add or remove cells, and put quotes around one that holds a separator.",
+        )
+        for line, cells in rows
+        if len(cells) != len(header)
+    ]
+    if slips:
+        raise ProblemError(*slips[:10])
+    columns = []
+    for name, cells in zip(header, zip(*(cells for _, cells in rows), strict=True), strict=True):
+        try:
+            columns.append(_typed(cells, separator))
+        except ValueError as doubtful:
+            line = rows[cells.index(str(doubtful))][0]
+            message = f'"{doubtful}" in column "{name}" can be read in two ways. Save it without thousands separators.'
+            raise ProblemError(slip(line, message)) from None
+    return [dict(zip(header, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def _lines(text: str, separator: str) -> list[Line]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    lines = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+    return [line for line in lines if any(line[1])]
+
+
+def _evenness(lines: list[Line]) -> tuple[int, int]:
+    """How many lines the separator cuts into the same number of cells, and into how many."""
+    widths = Counter(len(cells) for _, cells in lines if len(cells) > 1)
+    width, count = widths.most_common(1)[0] if widths else (0, 0)
+    return (count, width) if 2 * count >= len(lines) else (0, 0)
+
+
+def _without_margins(lines: list[Line]) -> list[Line]:
+    """Drops titles above the header, and columns that are empty from top to bottom."""
+    first = next((index for index, (_, cells) in enumerate(lines) if sum(map(bool, cells)) > 1), 0)
+    if first < len(lines) / 2 and not any(re.fullmatch(r"[-\d.]+", cell) for cell in lines[first][1] if first):
+        lines = lines[first:]
+    used = {index for _, cells in lines for index, cell in enumerate(cells) if cell}
+    return [(line, [cell for index, cell in enumerate(cells) if index in used]) for line, cells in lines]
+
+
+def _typed(cells: tuple[str, ...], separator: str) -> list[Any]:
+    """Raises ValueError with a cell whose value depends on which mark is the decimal one."""
+    plain = [re.sub("[\u00a0\u202f]", " ", cell).replace("−", "-") for cell in cells]
+    with_point, with_comma = _numbers(plain, "."), _numbers(plain, ",")
+    if with_point and with_comma and with_point != with_comma:
+        doubtful = next(cell for cell, a, b in zip(cells, with_point, with_comma, strict=True) if a != b)
+        if separator == ";" or "," in doubtful:
+            raise ValueError(doubtful)
+    return with_point or with_comma or list(cells)
+
+
+def _numbers(cells: list[str], decimal_mark: str) -> list[int | float]:
+    numbers = []
+    for cell in cells:
+        grouped = _GROUPED.fullmatch(cell)
+        digits = cell.replace(grouped[1], "") if grouped and grouped[1] != decimal_mark else cell
+        number = None if {",": ".", ".": ","}[decimal_mark] in digits else number_in(digits.replace(",", "."))
+        if number is None:
+            return []
+        numbers.append(number)
+    return numbers

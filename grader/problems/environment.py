@@ -1,0 +1,155 @@
+"""Jinja2's sandbox, narrowed so that a stranger's problem can neither run Python nor run away."""
+
+from collections.abc import Callable, ItemsView, Iterable, Iterator, KeysView, ValuesView
+from functools import wraps
+from typing import Any
+
+from jinja2 import StrictUndefined
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from grader.problems import display, limits
+from grader.wording import did_you_mean
+
+_JINJA_FILTERS = (
+    "abs capitalize count default dictsort first float groupby int items last length list lower map max min "
+    "reject rejectattr reverse select selectattr sort title trim unique upper"
+)
+_METHODS: dict[type, set[str]] = {
+    str: {"capitalize", "count", "endswith", "lower", "split", "startswith", "strip", "title", "upper"},
+    list: {"count", "index"},
+    tuple: {"count", "index"},
+    dict: {"get", "items", "keys", "values"},
+    float: {"is_integer"},
+    int: set(),
+}
+
+
+class ProblemEnvironment(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"+", "*", "**", "%"})
+
+    def __init__(self) -> None:
+        super().__init__(
+            undefined=StrictUndefined, optimized=False, finalize=display.text_of, trim_blocks=False, cache_size=0
+        )
+        filters: dict[str, Callable[..., Any]] = {
+            **{name: self.filters[name] for name in _JINJA_FILTERS.split()},
+            **display.FILTERS,
+            "string": display.text_of,
+            "join": self._join,
+            "sum": self._sum,
+            "round": _round,
+            "replace": _replace,
+            "format": _format,
+        }
+        tests: dict[str, Any] = self.tests
+        self.globals = {}
+        self.tests = {name: _limited(test) for name, test in tests.items()}
+        self.filters = {name: _limited(function) for name, function in filters.items()}
+        self.filters |= {"_timed": limits.timed, "_bounded": limits.bounded}
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # A key comes before a method, so that a column or a part can be called `values`.
+        if isinstance(obj, dict) and attribute in obj:
+            return obj[attribute]
+        if isinstance(obj, str) and attribute in ("join", "replace", "format"):
+            return self._text_method(obj, attribute)
+        if type(obj) in _METHODS and attribute not in _METHODS[type(obj)]:
+            return self._missing(obj, attribute)
+        return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        try:
+            return obj[argument]
+        except (TypeError, LookupError):
+            return self.getattr(obj, argument) if isinstance(argument, str) else self._missing(obj, argument)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        # Decorated functions and Hypothesis's strategies lead on to Python's insides.
+        opaque = type(obj).__module__.startswith("hypothesis") or (
+            callable(obj) and type(obj).__name__ != "LoopContext"
+        )
+        return not opaque and super().is_safe_attribute(obj, attr, value)
+
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        limits.check_time()
+        kwargs.pop("_loop_vars", None)  # Jinja2's own, on every call inside a loop
+        value = function(*args, **kwargs)
+        if isinstance(value, (Iterator, ItemsView, KeysView, ValuesView)):
+            value = list(value)
+        return limits.bounded(value) if getattr(function, "role", "") == "generator" else value
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        whole = isinstance(left, int) and isinstance(right, int)
+        if operator == "**" and whole and abs(left) > 1:
+            limits.check_bits((left.bit_length() - 1) * right)
+        elif operator == "*" and whole:
+            limits.check_bits(left.bit_length() + right.bit_length())
+        elif operator == "*" and isinstance(left, int) != isinstance(right, int):
+            times, repeated = (left, right) if isinstance(left, int) else (right, left)
+            limits.check_size(times * limits.size_of(repeated))
+        elif operator == "+" and isinstance(left, (str, list, tuple)):
+            limits.size_of([left, right])
+        elif operator == "%" and isinstance(left, str):
+            limits.check_format(left, right)
+        return self.binop_table[operator](left, right)
+
+    def _missing(self, obj: Any, name: Any) -> Any:
+        if isinstance(obj, dict):
+            return self.undefined(hint=f'unknown key or column "{name}". {did_you_mean(str(name), map(str, obj))}')
+        return self.undefined(hint=f'a {type(obj).__name__} has no "{name}" that a problem can use. Check the name.')
+
+    def _text_method(self, text: str, name: str) -> Callable[..., str]:
+        def format_fields(*args: Any, **kwargs: Any) -> str:
+            limits.check_format(text, [args, kwargs])
+            return (self.wrap_str_format(text.format) or str)(*args, **kwargs)
+
+        if name == "join":
+            return lambda items: self._join(items, text)
+        return format_fields if name == "format" else lambda old, new: _replace(text, old, new)
+
+    def _join(self, items: Iterable[Any], d: str = "", attribute: str | None = None) -> str:
+        texts = [display.text_of(item if attribute is None else self.getitem(item, attribute)) for item in items]
+        limits.check_size(len(texts) * len(d))
+        return d.join(texts)
+
+    def _sum(self, items: Iterable[Any], attribute: str | None = None) -> Any:
+        return sum(item if attribute is None else self.getitem(item, attribute) for item in items)
+
+
+def _limited(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def limited(*args: Any, **kwargs: Any) -> Any:
+        limits.check_time()
+        value = function(*args, **kwargs)
+        if not isinstance(value, Iterator):
+            return limits.bounded(value)
+        items, size = [], 0
+        for item in limits.timed(value):
+            size += 1 + limits.size_of(item)
+            limits.check_size(size)
+            items.append(item)
+        return items
+
+    return limited
+
+
+def _round(number: float, precision: int = 0, method: str = "common") -> float:
+    from jinja2.filters import do_round
+
+    limits.check_bits(abs(precision) * 4)
+    return do_round(number, precision, method)  # type: ignore[arg-type]
+
+
+def _replace(value: Any, old: str, new: str) -> str:
+    text = display.text_of(value)
+    limits.check_size(text.count(old) * len(new))
+    return text.replace(old, new)
+
+
+def _format(pattern: str, *args: Any) -> str:
+    limits.check_format(pattern, args)
+    return pattern % args
+
+
+ENVIRONMENT = ProblemEnvironment()

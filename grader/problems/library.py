@@ -1,0 +1,72 @@
+"""The functions that a problem can call, and their mistakes."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from jinja2.sandbox import safe_range
+
+import mlreference
+from grader.problems import limits
+from mlreference import strategies
+from mlreference.mistakes import Mistake, Reference, mistakes_of
+
+CODE_TOLERANCE = 1e-3
+
+
+def close(a: Any, b: Any, tolerance: float = CODE_TOLERANCE) -> bool:
+    """Whether two values are the same, up to a tolerance in every number inside them."""
+    if isinstance(a, (int, float)) and isinstance(b, (int, float)):
+        # The slack keeps a difference of exactly the tolerance inside it.
+        return a == b or math.isclose(a, b, rel_tol=1e-9, abs_tol=tolerance * (1 + 1e-6))
+    if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
+        return len(a) == len(b) and all(close(x, y, tolerance) for x, y in zip(a, b, strict=True))
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(close(a[key], b[key], tolerance) for key in a)
+    return bool(a == b)
+
+
+def _round(number: float, places: int | None = None) -> float:
+    limits.check_bits(abs(places or 0) * 4)
+    return round(number, places)
+
+
+BASICS: dict[str, Callable[..., Any]] = {
+    **{function.__name__: function for function in (abs, all, any, len, max, min, sorted)},
+    **{kind.__name__: kind for kind in (dict, float, int, list, str, zip)},
+    **{name: getattr(math, name) for name in ("ceil", "exp", "floor", "log", "log10", "log2", "sqrt")},
+    "ln": math.log,
+    "range": safe_range,
+    "round": _round,
+    "sum": lambda numbers: sum(numbers),  # without `start`, which would join lists in quadratic time
+    "close": close,
+}
+
+
+def role_of(function: object) -> str | None:
+    """`function`, `generator` or `strategy`; None for anything that was not declared."""
+    return "function" if isinstance(function, Reference) else getattr(function, "__dict__", {}).get("role")
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    """The bundled reference, with a course's own additions if it has any."""
+
+    functions: Mapping[str, Callable[..., Any]]
+    mistakes: tuple[Mistake, ...]
+    digest: str = ""  # of a course's additions
+    missing_because: str = ""  # why those were left out
+
+    def extended(self, names: Iterable[tuple[str, Any]], package: str, digest: str = "") -> "Library":
+        """With the declared functions among `names`, and the mistakes that `package` declares on any function."""
+        functions = {**self.functions, **{name: value for name, value in names if role_of(value)}}
+        declared = dict.fromkeys(mistakes_of(functions.values()))
+        own = [mistake for mistake in declared if mistake.compute.__module__.partition(".")[0] == package]
+        return Library(functions, (*self.mistakes, *own), digest)
+
+
+@cache
+def bundled_library() -> Library:
+    return Library(BASICS, ()).extended([*vars(mlreference).items(), *vars(strategies).items()], "mlreference")

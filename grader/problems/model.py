@@ -1,0 +1,105 @@
+"""A problem, as its file describes it."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from grader.errors import Place, Slip
+from grader.problems.expressions import Expression, Source, Text
+from grader.problems.library import Library
+from grader.problems.settings import setting
+
+FORMAT = 1
+
+
+class Use(NamedTuple):
+    """An expression or a text, with what it may mention besides the problem's values."""
+
+    source: Source | None
+    names: Collection[str] = ()
+    calls: Collection[str] = ()
+    role: str = ""  # `generator` or `strategy`, where those may be called
+
+
+class Rows(list[dict[str, Any]]):
+    """A table that was read from CSV."""
+
+    file: str | None = None  # beside the problem
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Located:
+    """Knows where each of its keys stands in the file, and which could not be read."""
+
+    places_of: Mapping[str, Place] = field(repr=False)
+    faulty: frozenset[str] = field(repr=False)
+
+    def slip(self, key: str, message: str) -> Slip:
+        return Slip(self.places_of.get(key, self.places_of[""]), message)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LocalMistake:
+    id: str = setting("The name under which this mistake is reported and counted.")
+    answer: Expression = setting("What a student who makes it would answer.")
+    hint: Text = setting("What to tell that student.")
+    edge_case: bool = setting("Diagnose it, but let no variant be judged by it.", False)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Part(Located):
+    """One question of a problem. Each answer type is a subclass."""
+
+    type: ClassVar[str]
+
+    id: str = setting("The name of the part on the answer sheet: letters, digits and underscores.")
+    ask: Text | None = setting("The question, in Markdown.", None)
+    answer: Expression | None = setting("An expression for the right answer.", None)
+    accept: Expression | None = setting("A condition on `response`, where many answers are right.", None)
+    points: float | None = setting("What the part is worth; 1 unless given.", None)
+    mistakes: tuple[LocalMistake, ...] = setting("Mistakes besides those that the reference knows.", ())
+    solution: Text | None = setting("The worked solution, in Markdown.", None)
+
+    @property
+    def max_score(self) -> float:
+        return 1.0 if self.points is None else self.points
+
+    @property
+    def inputs(self) -> set[str]:
+        """The ids of the parts that this one is worked out from."""
+        return set()
+
+    def uses(self) -> Iterator[Use]:
+        yield Use(self.ask)
+        yield Use(self.solution, ["parts"])
+        yield from (Use(mistake.hint) for mistake in self.mistakes)
+
+    def slips(self) -> Iterator[Slip]:
+        """What is wrong with the settings taken together."""
+        yield from ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Problem(Located):
+    """A problem. Its `id`, `title` and `topics` are public."""
+
+    id: str
+    library: Library = field(repr=False)
+    digest: str = field(repr=False, default="")  # of all that the problem was read from
+    doubts: tuple[Slip, ...] = field(repr=False, default=())
+
+    format: int = setting("The version of this file format.", FORMAT, low=1, high=FORMAT)
+    title: str = setting("The problem's heading.", prose=True)
+    topics: tuple[str, ...] = setting("Words under which the problem is listed.", ())
+    data: dict[str, Any] = setting("Literal values, by name.", {})
+    tables: dict[str, Rows] = setting("CSV text, or the name of a CSV file beside the problem.", {})
+    draw: dict[str, Expression] = setting("Random values, in order: what a variant consists of.", {})
+    let: dict[str, Expression] = setting("Values derived from the others.", {})
+    require: tuple[Expression, ...] = setting("Conditions that a variant must meet.", ())
+    text: Text = setting("What the student reads first, in Markdown with $maths$.")
+    parts: tuple[Part, ...] = setting("The questions.")
+    follow_through: float = setting("The share of a part's points for carrying an earlier error on.", 1.0, high=1)
+    ignore_mistakes: tuple[str, ...] = setting("Mistakes of the reference that do not apply here.", ())
+
+    def __repr__(self) -> str:
+        return f"<Problem {self.id}>"

@@ -1,0 +1,130 @@
+"""One draw of a problem's values, and evaluation on them."""
+
+import hashlib
+import json
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from grader.errors import ProblemError
+from grader.problems import limits
+from grader.problems.expressions import CALLED, Expression, Source, Text
+from grader.problems.model import Problem
+from mlreference.generators import seeded
+from mlreference.mistakes import Mistake, Trace, compute_with
+
+T = TypeVar("T")
+NO_NAMES: Mapping[str, Any] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """A problem with its numbers. `drawn` is plain JSON, and all that is needed to make it again."""
+
+    problem: Problem
+    number: int
+    drawn: dict[str, Any]
+    _memo: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """What depends on the variant alone is worked out only once."""
+        if key not in self._memo:
+            self._memo[key] = compute()
+        return self._memo[key]  # type: ignore[no-any-return]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(json.dumps(self.drawn, sort_keys=True).encode()).hexdigest()[:4]
+
+    @property
+    def label(self) -> str:
+        """What stands after `variant:` on a sheet; empty where nothing is drawn."""
+        return f"{self.number}-{self.fingerprint}" if self.problem.draw else ""
+
+    @cached_property
+    def scope(self) -> "Scope":
+        return Scope(self, frozenset())
+
+    def under(self, mistakes: frozenset[str]) -> "Scope":
+        """The values as a student who makes these mistakes would derive them."""
+        return self.once(mistakes, lambda: Scope(self, mistakes)) if mistakes else self.scope
+
+    def values(self) -> dict[str, Any]:
+        problem = self.problem
+        return {name: self.scope.value(name) for name in [*problem.data, *problem.tables, *self.drawn, *problem.let]}
+
+    def unmet_condition(self) -> Expression | None:
+        return next((rule for rule in self.problem.require if not self.scope.evaluate(rule)), None)
+
+    def render(self, text: Text | None, names: Mapping[str, Any] = NO_NAMES) -> str:
+        return "" if text is None else str(self.scope.evaluate(text, names))
+
+
+class Scope:
+    """A variant's values, with some mistakes swapped into the reference."""
+
+    def __init__(self, variant: Variant, mistakes: frozenset[str]) -> None:
+        self.variant, self.mistakes = variant, mistakes
+        problem = variant.problem
+        self._swapped = tuple(mistake for mistake in problem.library.mistakes if mistake.id in mistakes)
+        self._values: dict[str, Any] = {**problem.data, **problem.tables, **variant.drawn}
+        self._reached: dict[str, set[Mistake]] = {}
+
+    def value(self, name: str) -> Any:
+        if name not in self._values:
+            self._derive(name)
+        return self._values[name]
+
+    def _derive(self, name: str) -> None:
+        expression, trace = self.variant.problem.let[name], Trace()
+        value = self.evaluate(expression, trace=trace)
+        try:
+            limits.size_of(value)
+        except limits.LimitError as error:
+            raise ProblemError(expression.slip(f'"{name}": {error}')) from None
+        self._reached[name] = trace.reached
+        self._values[name] = value
+
+    def evaluate(self, source: Source, names: Mapping[str, Any] = NO_NAMES, trace: Trace | None = None) -> Any:
+        """`trace` learns which mistakes could change the value, also by way of `let`."""
+        problem = self.variant.problem
+        variables = {}
+        if source.fault:
+            raise ProblemError(source.fault)
+        for name in source.calls:
+            variables[CALLED + name] = names.get(CALLED + name) or problem.library.functions[name]
+        for name in source.names:
+            if name in names:
+                variables[name] = names[name]
+            elif name in self._values or name in problem.let:
+                variables[name] = self.value(name)
+                if trace is not None and name in self._reached:
+                    trace.reached |= self._reached[name]
+        return compute_with(self._swapped, trace, lambda: source.evaluate(variables))
+
+
+def draw(problem: Problem, number: int) -> Variant:
+    """Variant `number`, fair or not. Each name has its own stream, so a new one leaves the others as they were."""
+    drawn: dict[str, Any] = {}
+    scope = Variant(problem, number, {}).scope
+    for name, expression in problem.draw.items():
+        value = seeded(f"{number}:{name}", partial(scope.evaluate, expression, drawn))
+        drawn[name] = as_json(value, expression)
+    return Variant(problem, number, drawn)
+
+
+def as_json(value: Any, source: Source) -> Any:
+    """The value as it would come back from storage."""
+    try:
+        return json.loads(json.dumps(limits.bounded(value), allow_nan=False, default=_listed))
+    except (TypeError, ValueError, RecursionError, limits.LimitError) as error:
+        raise ProblemError(
+            source.slip(f'"{source.text}" cannot be stored ({error}). It must give numbers, text, lists or dicts.')
+        ) from None
+
+
+def _listed(value: object) -> list[int]:
+    if not isinstance(value, range):
+        raise TypeError(f"it holds a {type(value).__name__}")
+    return list(value)

@@ -1,0 +1,1 @@
+"""Turns variants and results into pages, terminal text and starter files."""

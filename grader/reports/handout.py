@@ -1,0 +1,111 @@
+"""What a student is given: the questions, a sheet to fill in, and starter code. None of it holds a key."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.errors import ProblemError, Slip
+from grader.marking.cases import Oracle
+from grader.marking.code_feedback import written
+from grader.parts.code import CodePart
+from grader.parts.typed import TypedPart
+from grader.problems.expressions import Text
+from grader.problems.model import Part
+from grader.problems.variant import Variant
+from grader.reports.markdown import bad_maths
+from grader.reports.plain_text import to_line, to_text
+from grader.wording import shortened
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    points: float
+    ask: str
+    instructions: str
+    options: Sequence[tuple[str, str]] = ()
+    code: str = ""  # the signature, and examples of calls
+
+
+@dataclass(frozen=True)
+class Handout:
+    id: str
+    title: str
+    variant: str
+    text: str
+    questions: list[Question]
+
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
+
+def handout_of(variant: Variant) -> Handout:
+    problem = variant.problem
+    questions = [question_of(part, variant) for part in problem.parts]
+    return Handout(problem.id, problem.title, variant.label, _checked(variant, problem.text), questions)
+
+
+def question_of(part: Part, variant: Variant) -> Question:
+    ask = _checked(variant, part.ask)
+    if isinstance(part, TypedPart):
+        return Question(part.id, part.max_score, ask, part.instructions(variant), part.choices(variant))
+    assert isinstance(part, CodePart)
+    oracle = Oracle(part, variant)
+    examples = (f"{part.call(arguments)}  # {written(oracle.expected(arguments))}" for arguments in part.examples)
+    code = "\n".join(examples) or part.function
+    return Question(part.id, part.max_score, ask, part.instructions(), code=code)
+
+
+def _checked(variant: Variant, text: Text | None) -> str:
+    rendered = variant.render(text)
+    if text and (slips := maths_slips(text, rendered)):
+        raise ProblemError(*slips)
+    return rendered
+
+
+def maths_slips(text: Text, rendered: str) -> list[Slip]:
+    slips = []
+    for bad in bad_maths(rendered) if "$" in rendered else ():
+        # Values have been filled in since, so the longest start that is still in the source marks the line.
+        tex = bad.tex.strip()
+        start = next(
+            (text.text.find(tex[:end]) for end in range(min(len(tex), 80), 0, -1) if tex[:end] in text.text), 0
+        )
+        shown = shortened(" ".join(tex.split()), 60)
+        message = f'cannot typeset "{shown}": {bad}. Correct the TeX, or write \\$ for a dollar.'
+        slips.append(text.slip(message, 1 + text.text.count("\n", 0, start)))
+    return slips
+
+
+def blank_sheet(variants: Sequence[Variant]) -> str:
+    lines = [
+        "# Write each answer after its colon, and save this file as plain text.",
+        "# Leave the [problem] and variant lines as they are. Lines that begin with # are comments.",
+    ]
+    for variant in variants:
+        lines += ["", f"[{variant.problem.id}]", *([f"variant: {variant.label}"] if variant.label else [])]
+        for part, question in zip(variant.problem.parts, handout_of(variant).questions, strict=True):
+            if isinstance(part, CodePart):
+                lines.append(f"# Write {' '.join(part.function.split())} in solution.py.")
+                continue
+            comment = [to_text(f"{question.ask}\n\n{question.instructions}", 96), *option_lines(question)]
+            lines += ["", *(f"# {line}" for line in "\n".join(comment).split("\n") if line), f"{part.id}: "]
+    return "\n".join(lines) + "\n"
+
+
+def option_lines(question: Question) -> list[str]:
+    return [f"  {letter + ')' if letter else '-'} {to_line(text)}" for letter, text in question.options]
+
+
+def starter_code(variants: Sequence[Variant]) -> str | None:
+    """None if no problem asks for code. A function that two problems ask for is written once."""
+    stubs: dict[str, str] = {}
+    for variant in variants:
+        for part in variant.problem.parts:
+            if isinstance(part, CodePart):
+                ask = re.sub(r"\n+", "\n", to_text(variant.render(part.ask), 86))
+                stubs.setdefault(part.name, textwrap.indent(ask + "\n", "# ").lstrip("\n") + part.stub())
+    header = "# Keep the functions' names and parameters. Imports and helper functions are welcome.\n"
+    return "\n\n".join([header, *stubs.values()]) if stubs else None

@@ -1,0 +1,45 @@
+"""The words and signs that every kind of feedback shares."""
+
+from grader.marking.result import PartResult, Result
+from grader.wording import counted
+
+SIGNS = {"correct": "✓", "partial": "◐", "wrong": "✗", "blank": "○", "unreadable": "?", "pending": "…", "error": "!"}
+_WORDS = {
+    "correct": "Correct",
+    "partial": "Partly right",
+    "wrong": "Not right",
+    "blank": "Blank",
+    "unreadable": "Could not be read",
+    "pending": "Not marked yet",
+    "error": "Could not be marked",
+}
+
+
+def points(score: float | None) -> str:
+    return "–" if score is None else f"{round(score, 2):g}"
+
+
+def status(part: PartResult) -> str:
+    return "Follows through" if part.follow_through else _WORDS[part.status]
+
+
+def summary(result: Result) -> str:
+    if result.unmarked_points:
+        return f"{counted(result.unmarked_points, 'point')} not marked yet."
+    correct = sum(part.status == "correct" for part in result.parts)
+    return (
+        "Full marks."
+        if correct == len(result.parts)
+        else f"{correct} of {counted(len(result.parts), 'part')} earned full marks."
+    )
+
+
+def headline(part: PartResult) -> str:
+    """The start of the message, which says what to fix."""
+    paragraphs = part.message.split("\n\n")
+    return "\n\n".join(paragraphs[: 2 if paragraphs[0].endswith(":") else 1])
+
+
+def reading(part: PartResult) -> str | None:
+    """How the answer was read, unless that is just what was typed."""
+    return None if part.read_as == part.typed else part.read_as

@@ -1,0 +1,70 @@
+"""The HTML that is made from `templates/`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, partial
+
+from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
+
+from grader.folders import bundled, cache_folder
+from grader.marking.result import Result
+from grader.problems.variant import Variant
+from grader.reports import labels
+from grader.reports.handout import handout_of
+from grader.reports.markdown import to_html, to_inline_html
+from grader.wording import counted, harmless
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """A damaged or read-only cache only costs time."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            (cache_folder() / "templates").mkdir(parents=True, exist_ok=True, mode=0o700)
+            super().dump_bytecode(bucket)
+
+
+@cache
+def _environment() -> Environment:
+    compiled: BytecodeCache = _CompiledTemplates(str(cache_folder() / "templates"))
+    environment = Environment(
+        loader=FileSystemLoader(bundled("templates")),
+        bytecode_cache=compiled,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "markdown": to_html,
+        "inline": to_inline_html,
+        "lms": partial(to_html, for_lms=True),
+        "lms_inline": partial(to_inline_html, for_lms=True),
+        "points": labels.points,
+        "counted": counted,
+    }
+    environment.globals["labels"] = labels
+    return environment
+
+
+def render(template: str, embedded: bool = False, **values: object) -> str:
+    """An `embedded` page goes inside another, such as a notebook."""
+    return harmless(_environment().get_template(template).render(embedded=embedded, **values))
+
+
+def handout_page(variants: Sequence[Variant], embedded: bool = False) -> str:
+    return render("handout.html", embedded, handouts=[handout_of(variant) for variant in variants])
+
+
+def feedback_page(result: Result, embedded: bool = False) -> str:
+    return render("feedback.html", embedded, result=result)
+
+
+def feedback_fragment(result: Result) -> str:
+    """Uses only what both Canvas's and Moodle's sanitizers keep."""
+    return render("fragment.html", result=result)

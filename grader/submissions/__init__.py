@@ -1,0 +1,1 @@
+"""What a student hands in, to a sheet and a program."""

@@ -1,0 +1,144 @@
+"""A student's files, made ready to run: which one holds a function, and which statements to execute."""
+
+import __future__
+
+import ast
+import copy
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from grader.sandbox.jobs import Failure, Statement
+from grader.submissions.source import DEFINITIONS, IMPORTS, SourceFile, is_stub
+from grader.wording import quoted
+
+MOST_STATEMENTS = 5000
+
+
+@dataclass
+class Program:
+    """One file, and those of the others that it imports."""
+
+    files: dict[str, SourceFile]  # by file name, the main one first
+    statements: list[Statement]
+    called_names: frozenset[str]
+    warnings: list[str]
+    given_up: dict[int, Failure] = field(default_factory=dict)
+
+    @property
+    def main(self) -> SourceFile:
+        return next(iter(self.files.values()))
+
+    @property
+    def imports(self) -> set[str]:
+        return {module for file in self.files.values() for module in file.imports}
+
+
+def assemble(main: SourceFile, others: Sequence[SourceFile], starters: Sequence[str]) -> Program:
+    files = [main]
+    for file in files:
+        taken = {each.module for each in files}
+        files += {o.module: o for o in reversed(others) if o.module in file.imports - taken}.values()
+    functions = [node for file in files for node in file.nodes if isinstance(node, (*DEFINITIONS, ast.Lambda))]
+    needed = {name for function in functions for name in _free_names(function)}
+    called = {
+        n.func.id for file in files for n in file.nodes if isinstance(n, ast.Call) and isinstance(n.func, ast.Name)
+    }
+    notes: list[str] = []
+    statements = []
+    for file in files:
+        notes += _syntax_warnings(file)
+        left_out = _stubs_to_skip(file, starters, notes)
+        nodes = [node for node in _flattened(file.statements, needed) if node not in left_out]
+        # Imports first: a notebook's may stand below their first use, and must not replace the student's own function.
+        nodes.sort(key=lambda node: not isinstance(node, IMPORTS))
+        compiled = [_compiled(node, file, _is_essential(node, needed)) for node in nodes]
+        statements += [each for each in compiled if each.essential or len(compiled) <= MOST_STATEMENTS]
+    return Program({file.name: file for file in files}, statements, frozenset(called & needed), notes)
+
+
+def _syntax_warnings(file: SourceFile) -> list[str]:
+    return [
+        f"{file.place(b.line)}: syntax error ({syntax_message(b.message)}), so that code was skipped."
+        for b in file.broken
+    ]
+
+
+def syntax_message(message: str) -> str:
+    return quoted(message.partition(" (detected at")[0].partition(" on line ")[0], 120)
+
+
+def _stubs_to_skip(file: SourceFile, starters: Sequence[str], notes: list[str]) -> set[ast.stmt]:
+    """The last real definition counts, whatever stub follows it."""
+    skipped = set()
+    for name, definitions in file.definitions.items():
+        real = [definition for definition in definitions if not is_stub(definition, starters)]
+        if real and len(definitions) > 1 and (len(real) > 1 or definitions[-1] is not real[-1]):
+            notes.append(f"{file.place(real[-1].lineno)}: `{name}` is defined more than once. This definition counts.")
+        # A stub must not hide a function that is imported from a helper either.
+        imported = any(
+            isinstance(s, ast.ImportFrom) and name in (a.asname or a.name for a in s.names) for s in file.statements
+        )
+        if real or imported:
+            skipped |= set(definitions) - set(real)
+    return skipped
+
+
+def _flattened(statements: Iterable[ast.stmt], needed: set[str]) -> Iterator[ast.stmt]:
+    for statement in statements:
+        if isinstance(statement, ast.Import):  # one missing module must not take the others on its line along
+            for alias in statement.names:
+                single = copy.copy(statement)
+                single.names = [alias]
+                yield single
+        elif isinstance(statement, ast.If) and _is_main_guard(statement.test):
+            # The student ran the file as a script, so the functions may rely on what this block sets up.
+            yield from (inner for inner in _flattened(statement.body, needed) if _is_essential(inner, needed))
+        else:
+            yield statement
+
+
+def _is_main_guard(test: ast.expr) -> bool:
+    match test:
+        case ast.Compare(ast.Name(id="__name__"), [ast.Eq()], [ast.Constant(value="__main__")]):
+            return True
+    return False
+
+
+def _free_names(function: ast.AST) -> set[str]:
+    read: set[str] = set()
+    own: set[str] = set()
+    shared: set[str] = set()
+    for node in ast.walk(function):
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else own).add(node.id)
+        elif isinstance(node, ast.arg):
+            own.add(node.arg)
+        elif isinstance(node, ast.Global):
+            shared.update(node.names)
+    return read - own | shared
+
+
+def _is_essential(statement: ast.stmt, needed: set[str]) -> bool:
+    for node in ast.walk(statement):
+        if isinstance(node, (*IMPORTS, *DEFINITIONS, ast.ClassDef)):
+            return True
+        if isinstance(node, (ast.Name, ast.Subscript)) and isinstance(node.ctx, ast.Store):
+            target = node.value if isinstance(node, ast.Subscript) else node
+            if getattr(target, "id", None) in needed:
+                return True
+    return isinstance(statement, ast.Assign) and isinstance(statement.value, (ast.Lambda, ast.Name))
+
+
+def _compiled(node: ast.stmt, file: SourceFile, essential: bool) -> Statement:
+    # Annotations are not evaluated, so `labels: pd.Series` needs no pandas.
+    flags = __future__.annotations.compiler_flag
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            code = compile(ast.Module([node], []), file.name, "exec", flags, dont_inherit=True)
+        except (RecursionError, SyntaxError, MemoryError):
+            code = compile(
+                "\n" * (node.lineno - 1) + "raise SyntaxError('this is nested too deeply')", file.name, "exec"
+            )
+    return Statement(file.name, node.lineno, code, essential)

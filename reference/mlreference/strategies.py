@@ -1,0 +1,114 @@
+"""Hypothesis strategies for the arguments of a code part.
+
+Hypothesis is slow to import and is needed only while cases are drawn, so each function imports it when called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from .roles import strategy
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+CLASS_NAMES = ("Yes", "No", "Maybe", "Often", "Never", "Later", "Rarely", "Always")
+COLUMNS = {"Sky": ("Sunny", "Rainy", "Cloudy"), "Wind": ("Weak", "Strong"), "Day": ("Mon", "Tue", "Wed", "Thu")}
+
+
+def _hypothesis(name: str, *args: Any, **kwargs: Any) -> SearchStrategy[Any]:
+    from hypothesis import strategies
+
+    return getattr(strategies, name)(*args, **kwargs)  # type: ignore[no-any-return]
+
+
+@strategy
+def just(value: Any) -> SearchStrategy[Any]:
+    """Always this value."""
+    return _hypothesis("just", value)
+
+
+@strategy
+def sampled_from(options: Sequence[Any]) -> SearchStrategy[Any]:
+    """One of the options."""
+    return _hypothesis("sampled_from", options)
+
+
+@strategy
+def booleans() -> SearchStrategy[bool]:
+    """True or false."""
+    return _hypothesis("booleans")
+
+
+@strategy
+def integers(min_value: int = -1000, max_value: int = 1000) -> SearchStrategy[int]:
+    """A whole number within the bounds."""
+    return _hypothesis("integers", min_value, max_value)
+
+
+@strategy
+def floats(min_value: float = -1000, max_value: float = 1000, places: int = 3) -> SearchStrategy[float]:
+    """A number within the bounds, with so few decimal places that floating point trips nobody up."""
+    return _hypothesis("decimals", str(min_value), str(max_value), places=places).map(float)
+
+
+@strategy
+def lists(
+    elements: SearchStrategy[Any], min_size: int = 0, max_size: int | None = None, unique: bool = False
+) -> SearchStrategy[list[Any]]:
+    """A list of values from another strategy."""
+    return _hypothesis("lists", elements, min_size=min_size, max_size=max_size, unique=unique)
+
+
+@strategy
+def tuples(*elements: SearchStrategy[Any]) -> SearchStrategy[list[Any]]:
+    """One value from each strategy. Cases are JSON, so it arrives as a list."""
+    return _hypothesis("tuples", *elements).map(list)
+
+
+@strategy
+def fixed_dictionaries(fields: Mapping[str, SearchStrategy[Any]]) -> SearchStrategy[dict[str, Any]]:
+    """A dict with these keys, each value from its own strategy."""
+    return tuples(*fields.values()).map(lambda values: dict(zip(fields, values, strict=True)))
+
+
+@strategy
+def one_of(*alternatives: SearchStrategy[Any]) -> SearchStrategy[Any]:
+    """A value from any of the strategies."""
+    return _hypothesis("one_of", *alternatives)
+
+
+@strategy
+def permutations(values: Sequence[Any]) -> SearchStrategy[list[Any]]:
+    """The values in any order."""
+    return _hypothesis("permutations", values)
+
+
+@strategy
+def label_lists(classes: int = 2, min_classes: int = 1, max_size: int = 20) -> SearchStrategy[list[str]]:
+    """A list of strings, never empty, in which from `min_classes` to `classes` different labels occur."""
+    if not 1 <= min_classes <= classes <= len(CLASS_NAMES):
+        raise ValueError(f"cannot draw {min_classes} to {classes} classes. Ask for 1 to {len(CLASS_NAMES)}.")
+    labels = lists(sampled_from(CLASS_NAMES[:classes]), min_classes, max_size)
+    return labels.filter(lambda drawn: len(set(drawn)) >= min_classes)
+
+
+@strategy
+def tables(
+    classes: int = 2, target: str = "y", min_classes: int = 1, max_rows: int = 12
+) -> SearchStrategy[list[dict[str, str]]]:
+    """A list of dicts, never empty: one to three attributes, and a target column drawn as by `label_lists`."""
+
+    def around(labels: list[str], width: int) -> SearchStrategy[list[dict[str, str]]]:
+        names = [name for name in COLUMNS if name != target][:width]
+        row = tuples(*(sampled_from(COLUMNS[name]) for name in names))
+        return lists(row, len(labels), len(labels)).map(
+            lambda rows: [
+                {**dict(zip(names, cells, strict=True)), target: label}
+                for cells, label in zip(rows, labels, strict=True)
+            ]
+        )
+
+    shapes = tuples(label_lists(classes, min_classes, max_rows), integers(1, len(COLUMNS)))
+    return shapes.flatmap(lambda shape: around(*shape))

@@ -1,0 +1,2 @@
+# This file makes its folder a course: `grade` looks for the nearest one upward.
+# Problems go in exercises/, and Python that they need in reference/.
