@@ -206,8 +206,8 @@ class _Check:
                     self.report.warnings.append(
                         part.slip(
                             "answer",
-                            f'the wrong method "{name}" earns full marks {where}. Change the data so that it '
-                            "gives another answer, or list it under `ignore_mistakes` if it does not apply.",
+                            f'the wrong method "{name}" earns full marks {where}. Change the data so '
+                            "that it fails, or list it under `ignore_mistakes` if it does not apply.",
                         )
                     )
 
@@ -217,7 +217,7 @@ class _Check:
                 answer, times = Counter(key.shown(part) for key in fair).most_common(1)[0]
                 if times >= NEARLY_ALL * len(fair):
                     message = (
-                        f'the answer is "{answer}" on {times / len(fair):.0%} of fair variants, so it can be passed on. '
+                        f'the answer is "{answer}" on {times / len(fair):.0%} of fair variants: easy to pass on. '
                         "Widen the draw, or write it as a `key`."
                     )
                     self.report.warnings.append(part.slip("answer", message))

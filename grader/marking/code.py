@@ -66,6 +66,8 @@ class _CodeMarker:
             notes, counterexample = self._about(*self.trial.searched)
             lead = "It passes every stored case, so the marks stand. But the search found an input on which it fails."
             result = replace(result, message=_joined(lead, *notes), counterexample=counterexample)
+        elif self.trial.found:
+            result = replace(result, message=self.trial.found.note)
         return result
 
     def _is_constant(self) -> bool:
@@ -111,7 +113,7 @@ class _CodeMarker:
             shown = self.trial.searched
         notes, counterexample = self._about(*shown)
         explanations = [] if self.trial.run.stop or constant else diagnose(suite, self.outcomes, failed)
-        hints = [" ".join(hint_for(self.oracle.variant, part, name) for name in some) for some in explanations]
+        hints = [" Also: ".join(hint_for(self.oracle.variant, part, name) for name in some) for some in explanations]
         if len(hints) > 1:
             hints = [
                 "More than one mistake behaves like this. It may be any of these:\n"

@@ -52,7 +52,7 @@ class _Marker:
             not part.is_choice and self.verdicts.get(part.id, WRONG).credit == 1 for part in self.parts
         )
         self.marks: dict[str, Mark] = {}
-        self.charged: list[str] = []
+        self.charged: dict[str, str] = {}  # each mistake, and the part that paid for it
 
     def mark_all(self) -> dict[str, Mark | ProblemError]:
         for part in self.parts:
@@ -109,9 +109,7 @@ class _Marker:
         for size in (1, 2, 3):
             if found := self._explanations(part, map(frozenset, combinations(self._charged_for(part), size))):
                 mistakes = _ids(found, self.charged)
-                note = (
-                    f"This is off only by the mistake named above ({listing(mistakes, 'or' if size == 1 else 'and')})"
-                )
+                note = f"This is off only by the same mistake as in {self._where_charged(mistakes)}"
                 return replace(self._carried_on(part, max(found.values(), key=_credit), note), mistakes=mistakes)
         return None
 
@@ -130,10 +128,10 @@ class _Marker:
             return None
         new = _ids(found, fresh)
         again = _ids(found, self.charged)
-        self.charged += new
+        self.charged |= dict.fromkeys(new, part.id)
         notes = self._hints(part, new)
         if again:
-            notes += (f"The mistake named above ({listing(again)}) shows here too.",)
+            notes += (f"The mistake from {self._where_charged(again)} shows here too.",)
         return Mark(verdict.credit, notes, (*new, *again), explained=True)
 
     def _with_mistakes_shown_elsewhere(self, part: TypedPart, mark: Mark) -> Mark:
@@ -154,6 +152,9 @@ class _Marker:
     def _possible(self, part: TypedPart) -> list[str]:
         """A choice neither charges the reference's mistakes nor is excused by them."""
         return [local.id for local in part.mistakes] if part.is_choice else self.key.mistakes[part.id]
+
+    def _where_charged(self, mistakes: Iterable[str]) -> str:
+        return _named(list(dict.fromkeys(self.charged[name] for name in mistakes)))
 
     def _charged_for(self, part: TypedPart) -> list[str]:
         return [name for name in self.charged if name in self._possible(part)][:6]
@@ -189,7 +190,7 @@ def _credit(judged: Verdict | Mark) -> float:
     return judged.credit
 
 
-def _ids(found: Iterable[Mistakes], among: list[str]) -> tuple[str, ...]:
+def _ids(found: Iterable[Mistakes], among: Iterable[str]) -> tuple[str, ...]:
     used = {name for mistakes in found for name in mistakes}
     return tuple(name for name in among if name in used)
 

@@ -122,6 +122,8 @@ class NumberPart(TypedPart):
         value, places = reading.exact, reading.places
         if expected.in_percent:
             value, places = value / 100, None if places is None else places + 2
+            if not any(abs(value - key) < abs(key) / 4 for key in expected.exact):
+                return WRONG  # near zero, the tolerance alone would take anything for a percentage
         if any(self.rule.accepts(value, key) for key in expected.exact):
             return RIGHT
         if any(self.rule.is_one_place_short(value, key, places) for key in expected.exact):

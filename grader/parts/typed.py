@@ -50,7 +50,7 @@ def is_blank(text: str) -> bool:
 
 def plain_typography(text: str) -> str:
     """Undoes what word processors and phones do to quotes, dashes, digits and spaces."""
-    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
 
 
 @lru_cache(maxsize=1024)

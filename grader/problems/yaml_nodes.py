@@ -67,7 +67,9 @@ def _syntax_slip(error: yaml.YAMLError, text: str, file: str) -> Slip:
         mark = opening
     lines = text.split("\n")
     index = min(mark.line, len(lines) - 1) if mark else text.count("\n", 0, getattr(error, "position", 0))
-    if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
+    if "nesting" in problem:
+        remedy = f"This is nested past the limit of {DEEPEST} levels. Flatten it."
+    elif "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
         remedy = "Inside double quotes a backslash is special: use single quotes, or none."
     elif "\t" in lines[index]:
         remedy = "Replace the tab with spaces."

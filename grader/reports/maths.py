@@ -113,7 +113,7 @@ class _Linear:
         return base.rstrip() + scripts + " " * base.endswith(" ")
 
     def _script(self, text: str, tag: str, small: dict[str, str], mark: str) -> str:
-        text = text.strip()
+        text = text.replace(" ", "")
         if text in ("", "′", "″"):
             return text
         if self.as_html:

@@ -77,6 +77,8 @@ class Run:
 def read_run(job: Job, records: bytes, ending: str) -> Run:
     """`ending` is how the process ended, as seen from outside."""
     run = Run()
+    if ending == "disk":  # measured from outside, perhaps only after the last call
+        records = records.removesuffix(b'["done"]\n')
     try:
         *lines, unfinished = records.decode().split("\n")
         try:
@@ -89,7 +91,7 @@ def read_run(job: Job, records: bytes, ending: str) -> Run:
         run.stop = Failure("garbled" if unfinished and ending == "ended" else ending)
     except (ValueError, RecursionError):
         run.stop = Failure("garbled")
-    if run.stop.kind == "garbled":
+    if run.stop.kind in ("garbled", "disk"):
         run.outcomes.clear()
     return run
 

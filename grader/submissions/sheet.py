@@ -190,6 +190,8 @@ class _Reader:
         if start and part == "variant" and not section.variant:
             self.end_answer()
             self._variant(number, line[start.end() :], section)
+        elif self.part is None and not section.variant and VARIANT.fullmatch(line.strip()) and not section.answers:
+            section.variant = line.strip()
         elif part in self._unanswered(section) and not (awaited and line[0].isspace()):
             self.end_answer()
             section.damaged[str(part)] = f"Line {number} has no colon after the name. Begin it with `{part}:`."

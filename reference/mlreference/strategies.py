@@ -88,8 +88,7 @@ def permutations(values: Sequence[Any]) -> SearchStrategy[list[Any]]:
 @strategy
 def label_lists(classes: int = 2, min_classes: int = 1, max_size: int = 20) -> SearchStrategy[list[str]]:
     """A list of strings, never empty, in which from `min_classes` to `classes` different labels occur."""
-    if not 1 <= min_classes <= classes <= len(CLASS_NAMES):
-        raise ValueError(f"cannot draw {min_classes} to {classes} classes. Ask for 1 to {len(CLASS_NAMES)}.")
+    _check_classes(classes, min_classes)
     labels = lists(sampled_from(CLASS_NAMES[:classes]), min_classes, max_size)
     return labels.filter(lambda drawn: len(set(drawn)) >= min_classes)
 
@@ -99,16 +98,19 @@ def tables(
     classes: int = 2, target: str = "y", min_classes: int = 1, max_rows: int = 12
 ) -> SearchStrategy[list[dict[str, str]]]:
     """A list of dicts, never empty: one to three attributes, and a target column drawn as by `label_lists`."""
+    _check_classes(classes, min_classes)
+    names = [name for name in COLUMNS if name != target]
 
-    def around(labels: list[str], width: int) -> SearchStrategy[list[dict[str, str]]]:
-        names = [name for name in COLUMNS if name != target][:width]
-        row = tuples(*(sampled_from(COLUMNS[name]) for name in names))
-        return lists(row, len(labels), len(labels)).map(
-            lambda rows: [
-                {**dict(zip(names, cells, strict=True)), target: label}
-                for cells, label in zip(rows, labels, strict=True)
-            ]
-        )
+    def table(drawn: list[Any]) -> list[dict[str, str]]:
+        width, rows = drawn
+        return [{**dict(zip(names[:width], row, strict=False)), target: row[-1]} for row in rows]
 
-    shapes = tuples(label_lists(classes, min_classes, max_rows), integers(1, len(COLUMNS)))
-    return shapes.flatmap(lambda shape: around(*shape))
+    # One list of whole rows, so that Hypothesis can shrink a table by dropping any of them.
+    row = tuples(*(sampled_from(COLUMNS[name]) for name in names), sampled_from(CLASS_NAMES[:classes]))
+    rows = lists(row, min_classes, max_rows).filter(lambda drawn: len({each[-1] for each in drawn}) >= min_classes)
+    return tuples(integers(1, len(names)), rows).map(table)
+
+
+def _check_classes(classes: int, min_classes: int) -> None:
+    if not 1 <= min_classes <= classes <= len(CLASS_NAMES):
+        raise ValueError(f"cannot draw {min_classes} to {classes} classes. Ask for 1 to {len(CLASS_NAMES)}.")

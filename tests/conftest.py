@@ -1,0 +1,103 @@
+import json
+import os
+import shutil
+import tempfile
+import textwrap
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+from hypothesis.configuration import set_hypothesis_home_dir
+
+import grader
+from grader.cli import main
+from grader.sandbox.runner import Sandbox
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+set_hypothesis_home_dir(Path(tempfile.gettempdir(), "whywrong-tests-hypothesis"))
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("WHYWRONG_TESTS_REQUIRE_ALL") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Shared between pytest's workers, so that each problem's cases are drawn about once."""
+    base = tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WHYWRONG_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"))
+        patch.delenv("WHYWRONG_SANDBOX", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch, tmp_path_factory):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WHYWRONG_CONFIG", str(tmp_path_factory.mktemp("config")))
+
+
+@pytest.fixture(scope="session")
+def confined():
+    with Sandbox() as sandbox:
+        if missing := sandbox.missing_layers():
+            unavailable(f"this machine cannot confine code: {missing}")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        unavailable("there is no Chromium on PATH")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def write():
+    def write(path, text):
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+        return Path(path)
+
+    return write
+
+
+@pytest.fixture
+def grade():
+    """Runs the command, and checks its exit status."""
+
+    def grade(*arguments, status=0):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return json.loads(result.stdout) if "--json" in arguments and status != 2 else result.output
+
+    return grade
+
+
+@pytest.fixture
+def problem(write):
+    """Puts a problem into a course in the current folder. Title and text may be left out."""
+
+    def problem(yaml, name="own"):
+        write("course.yaml", "")
+        body = textwrap.dedent(yaml).lstrip("\n")
+        rest = "".join(f"{key}: A {key}\n" for key in ("title", "text") if f"\n{key}:" not in f"\n{body}")
+        return write(f"exercises/{name}.yaml", f"{body.rstrip()}\n{rest}")
+
+    return problem
+
+
+@pytest.fixture
+def marks(problem):
+    """Marks answers to a problem, and gives the results by part."""
+
+    def marks(yaml, reveal="hints", code=None, **answers):
+        variant = grader.load_problem(problem(yaml)).variant(exact=True)
+        return {part.id: part for part in variant.mark(answers, code=code, reveal=reveal, unconfined=True).parts}
+
+    return marks

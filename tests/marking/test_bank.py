@@ -1,0 +1,82 @@
+import re
+
+import pytest
+
+import grader
+from grader.catalog.lookup import Catalog
+from grader.marking.fairness import first_fair_variant, live_mistakes
+from grader.marking.key import key_of
+from grader.marking.problem import mark
+from grader.parts.code import CodePart
+from grader.problems.variant import Variant, draw
+
+BANK = Catalog(None)
+LABELS = {
+    "first-split": "7-ecd9",
+    "gain-ratio": "7-0fbc",
+    "confusion-metrics": "7-50d9",
+    "choosing-depth": "7-6694",
+    "overfitting-diagnosis": "7-1ea7",
+    "positive-test": "7-06d8",
+    "rare-disease": "7-1c90",
+}
+
+
+@pytest.mark.parametrize("name", BANK.paths)
+def test_on_100_variants_the_key_earns_all_a_blank_nothing_and_each_live_mistake_is_named(name):
+    problem, number = BANK.load(name), 0
+    for _ in range(100 if problem.draw else 1):
+        variant = first_fair_variant(problem, number + 1)
+        number, key = variant.number, key_of(variant)
+        full = mark(variant, key.sheet())
+        assert all(part.status == "correct" for part in full.parts if part.id in key.parts), variant
+        assert mark(variant, {}).score == 0
+        for mistake in live_mistakes(problem):
+            result = mark(variant, key.sheet(mistake))
+            assert result.score < full.score, (variant, mistake)
+            assert any(mistake in part.mistakes for part in result.parts), (variant, mistake)
+
+
+@pytest.mark.parametrize("name", [name for name in BANK.paths if name.startswith("code-")])
+def test_the_worked_solution_of_a_code_problem_earns_full_marks(name):
+    problem = BANK.load(name)
+    solutions = "\n".join(part.solution.text for part in problem.parts if isinstance(part, CodePart))
+    code = "\n".join(re.findall(r"```python\n(.*?)```", solutions, re.DOTALL))
+    result = grader.load_problem(name).variant().mark(code=code, unconfined=True)
+    assert (result.score, result.warnings) == (result.max_score, [])
+
+
+def test_the_whole_bank_passes_its_check(grade):
+    assert grade("check", "--strict", "--json")["ok"]
+
+
+def test_issued_variants_stay_the_same():
+    assert {name: draw(BANK.load(name), 7).label for name in LABELS} == LABELS
+
+
+def test_a_variant_can_be_made_again_from_its_values_alone():
+    variant = draw(BANK.load("first-split"), 7)
+    again = Variant(variant.problem, 0, variant.drawn)
+    assert (again.fingerprint, key_of(again).sheet()) == (variant.fingerprint, key_of(variant).sheet())
+
+
+def test_a_new_text_part_or_name_leaves_the_numbers_as_they_were(problem, grade):
+    problem("draw: {a: 'randint(1, 10000)'}\nparts: [{id: x, type: number, answer: a}]", "one")
+    problem(
+        "title: New\ndraw: {b: 'randint(1, 9)', a: 'randint(1, 10000)'}\nparts: [{id: y, type: number, key: 1}]", "two"
+    )
+    one, two = (grade("preview", name, "--variant", 3, "--json")["values"]["a"] for name in ("one", "two"))
+    assert one == two
+
+
+def test_only_fair_variants_are_handed_out(problem, grade):
+    problem("""
+    draw: {a: 'randint(0, 4)'}
+    require: [a != 4]
+    parts: [{id: x, type: number, answer: a * a + 0.001, mistakes: [{id: doubled, answer: 2 * a, hint: Square it.}]}]
+    """)
+    issued = [
+        grade("start", "own", "--out", n, "--variant", n, "--json")["problems"][0]["variant"] for n in range(1, 30)
+    ]
+    drawn = {n: grade("preview", "own", "--variant", n, "--json")["values"]["a"] for n in range(1, max(issued) + 1)}
+    assert issued == [next(n for n in drawn if n >= first and drawn[n] in (1, 3)) for first in range(1, 30)]

@@ -1,0 +1,153 @@
+import json
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import nh3
+import pytest
+
+import grader
+from grader.reports.maths import linear
+
+DEMO = Path(__file__).parents[2] / "examples/demo"
+SCRIPT = "<script>document.title='hacked'</script><img src=x onerror=alert(1)> `**$x$** \x1b[2J"
+# A subset of what both Canvas and Moodle keep.
+LMS_TAGS = set(
+    [
+        "a",
+        "br",
+        "blockquote",
+        "code",
+        "div",
+        "em",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "hr",
+        "li",
+        "ol",
+        "p",
+        "pre",
+        "strong",
+        "sub",
+        "sup",
+        "table",
+        "tbody",
+        "td",
+        "th",
+        "thead",
+        "tr",
+        "ul",
+    ]
+)
+LMS_STYLES = set(
+    [
+        "background-color",
+        "border",
+        "border-collapse",
+        "border-left",
+        "border-radius",
+        "color",
+        "line-height",
+        "margin",
+        "max-width",
+        "padding",
+        "text-align",
+        "white-space",
+        "width",
+        "height",
+    ]
+)
+SECRET = """
+title: <b>Title</b>
+parts:
+  - {id: n, type: number, answer: 0.8642, solution: WORKED-OUT, mistakes: [{id: slip, answer: 5, hint: A-HINT}]}
+  - {id: t, type: text, key: THE-KEY}
+  - {id: f, type: code, function: f(x), answer: x + 97531, cases: [{args: {x: just(0)}}], solution: WORKED-OUT}
+"""
+
+
+def structure(html):
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append(
+        (tag, re.sub(r"[;\s]", "", dict(attributes).get("style", "")))
+    )
+    parser.handle_data = lambda text: found.extend(text.split())
+    parser.feed(html)
+    return found
+
+
+def test_a_fragment_loses_nothing_to_a_sanitizer():
+    fragment = grader.mark_files(DEMO, reveal="solutions", unconfined=True).fragment()
+    cleaned = nh3.clean(fragment, tags=LMS_TAGS, attributes={"*": {"style"}}, filter_style_properties=LMS_STYLES)
+    assert structure(cleaned) == structure(fragment)
+    assert structure(fragment)[2] == "Score:"
+    assert "log<sub>2</sub>" in fragment
+
+
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        (r"\frac{a+b}{2}", "(a + b)/2"),
+        (r"\frac{1}{2}x", "(1/2) x"),
+        (r"\frac{1}{2x}", "1/(2x)"),
+        (r"H = -\sum_i p_i \log_2 p_i", "H = −∑ᵢ pᵢ log₂ pᵢ"),
+        (r"x^{n+1} < \sqrt{y - 1}", "xⁿ⁺¹ < √(y − 1)"),
+        (r"\bar{x} = 50%", "x̄ = 50%"),
+    ],
+)
+def test_maths_reads_rightly_as_plain_text(tex, text):
+    assert linear(tex, as_html=False) == text
+
+
+@pytest.mark.parametrize(
+    ("reveal", "shown"),
+    [
+        ("score", set()),
+        ("hints", {"A-HINT", "97531"}),
+        ("solutions", {"A-HINT", "97531", "WORKED-OUT", "THE-KEY", "0.864"}),
+    ],
+)
+def test_every_output_obeys_reveal(problem, reveal, shown):
+    variant = grader.load_problem(problem(SECRET)).variant()
+    result = variant.mark({"n": 5, "t": "guess"}, code="def f(x): return 1", reveal=reveal, unconfined=True)
+    markers = {"A-HINT", "97531", "WORKED-OUT", "THE-KEY", "0.864"}
+    for output in (result.text(), result.html(), result.fragment(), json.dumps(result.to_dict()), result._repr_html_()):
+        assert {marker for marker in markers if marker in output} == shown
+    assert not any(marker in variant.handout() for marker in markers)
+
+
+def test_a_students_text_stays_text(problem, browser):
+    variant = grader.load_problem(problem(SECRET)).variant()
+    result = variant.mark({"n": SCRIPT, "t": SCRIPT}, code=f"def f(x): raise ValueError({SCRIPT!r})", unconfined=True)
+    assert "\x1b" not in result.text()
+    for html in (result.html(), result.fragment()):
+        page = browser.new_page()
+        page.set_content(html)
+        assert page.locator("script, img, b").count() == 0
+        assert page.inner_text("body").count("<script>document.title") >= 3
+
+
+@pytest.mark.parametrize(
+    "command", [["submit", DEMO, "--reveal", "solutions"], ["preview", "first-split"], ["preview", "code-entropy"]]
+)
+def test_a_page_has_real_maths_needs_no_network_and_fits_a_phone(grade, browser, command):
+    grade(*command, "--html", "page.html")
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(Path("page.html").resolve().as_uri())
+    assert len(requests) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    numerator, denominator = (page.locator("mfrac > *").nth(n).bounding_box() for n in (0, 1))
+    assert numerator["y"] < denominator["y"]
+
+
+def test_a_variant_shows_itself_in_a_notebook_without_restyling_it():
+    html = grader.load_problem("first-split").variant(7)._repr_html_()
+    assert "<table>" in html
+    assert "<body" not in html
+    assert all(rule.strip().startswith((".whywrong", "@media")) for rule in re.findall(r"(?m)^([^{}\n]+)\{", html))
