@@ -134,10 +134,12 @@ class _ProblemFile:
         start = reader.place(node)
         try:
             if "\n" in node.value.strip():
-                return Rows(read_table(node.value, replace(start, line=start.line + (node.style == "|"))))
+                return Rows(
+                    read_table(node.value, replace(start, line=start.line + (node.style == "|")), reader.doubts)
+                )
             path = self._beside(node.value.strip())
             self.texts.append(read_text(path))
-            rows = Rows(read_table(self.texts[-1], Place(shown_path(path), 1)))
+            rows = Rows(read_table(self.texts[-1], Place(shown_path(path), 1), reader.doubts))
             rows.file = node.value.strip()
             return rows
         except ProblemError as error:

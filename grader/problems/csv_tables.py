@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 from typing import Any
@@ -13,10 +14,11 @@ from grader.wording import counted, shortened
 
 _SEPARATORS = ",;\t|"
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:([,.' ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_NEGATIVE = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")  # as accountants write it
 Line = tuple[int, list[str]]
 
 
-def read_table(text: str, start: Place) -> list[dict[str, Any]]:
+def read_table(text: str, start: Place, doubts: list[Slip]) -> list[dict[str, Any]]:
     """`start` is the place of the text's first line. A column is numeric when every cell is a number."""
 
     def slip(line: int, message: str) -> Slip:
@@ -47,6 +49,8 @@ def read_table(text: str, start: Place) -> list[dict[str, Any]]:
         for line, cells in rows
         if len(cells) != len(header)
     ]
+    if len(rows) > 1 and re.fullmatch(r"(grand )?total:?|sum:?", rows[-1][1][0], re.IGNORECASE):
+        slips.append(slip(rows[-1][0], f'the row "{rows[-1][1][0]}" would be counted as data. Remove it.'))
     if slips:
         raise ProblemError(*slips[:10])
     columns = []
@@ -57,6 +61,10 @@ def read_table(text: str, start: Place) -> list[dict[str, Any]]:
             line = rows[cells.index(str(doubtful))][0]
             message = f'"{doubtful}" in column "{name}" can be read in two ways. Save it without thousands separators.'
             raise ProblemError(slip(line, message)) from None
+        odd = [index for index, cell in enumerate(cells) if not re.fullmatch(r"[-+−]?[\d.,]+(e[-+]?\d+)?", cell)]
+        if isinstance(columns[-1][0], str) and 0 < len(odd) < len(cells) / 2:
+            message = f'column "{name}" is read as text, because "{cells[odd[0]]}" is no number. Is that meant?'
+            doubts.append(slip(rows[odd[0]][0], message))
     return [dict(zip(header, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
@@ -84,7 +92,7 @@ def _without_margins(lines: list[Line]) -> list[Line]:
 
 def _typed(cells: tuple[str, ...], separator: str) -> list[Any]:
     """Raises ValueError with a cell whose value depends on which mark is the decimal one."""
-    plain = [re.sub("[\u00a0\u202f]", " ", cell).replace("−", "-") for cell in cells]
+    plain = [_NEGATIVE.sub(r"-\1\2", unicodedata.normalize("NFKC", cell).replace("−", "-")) for cell in cells]
     with_point, with_comma = _numbers(plain, "."), _numbers(plain, ",")
     if with_point and with_comma and with_point != with_comma:
         doubtful = next(cell for cell, a, b in zip(cells, with_point, with_comma, strict=True) if a != b)

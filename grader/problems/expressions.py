@@ -67,6 +67,8 @@ class Source:
         message = str(error.message).rstrip(".")
         if "'^'" in message:
             message = "write ** for a power, not ^"
+        elif typeset := re.search("[‘’“”–—−×]", message):
+            message = f"{typeset[0]} comes from a word processor. Type a plain quote or operator"
         elif "got 'for'" in message:
             message = "there are no comprehensions. Use the filters map, select and selectattr"
         elif not re.search(r"\. [A-Z]", message):

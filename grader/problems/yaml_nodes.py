@@ -71,6 +71,8 @@ def _syntax_slip(error: yaml.YAMLError, text: str, file: str) -> Slip:
         remedy = f"This is nested past the limit of {DEEPEST} levels. Flatten it."
     elif "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
         remedy = "Inside double quotes a backslash is special: use single quotes, or none."
+    elif "\u00a0" in "".join(lines[max(0, index - 1) : index + 1]):
+        remedy = "This line or the one above holds a no-break space, as pasted text may. Replace it with a plain one."
     elif "\t" in lines[index]:
         remedy = "Replace the tab with spaces."
     elif "mapping values" in problem or re.search(r":\s+[*{\[`@%\"']", lines[index]):

@@ -47,7 +47,7 @@ def _salvaged(text: str) -> list[Any]:
 
 
 def _code(cell: Any, number: int) -> Cell | None:
-    if not isinstance(cell, dict) or cell.get("cell_type", "code") != "code":
+    if not isinstance(cell, dict) or cell.get("cell_type") in ("markdown", "raw", "heading"):
         return None
     source = cell.get("source", cell.get("input"))
     lines = [line for line in (source if isinstance(source, list) else [source]) if isinstance(line, str)]

@@ -43,3 +43,17 @@ def test_a_column_is_numeric_only_if_every_cell_is(table):
 def test_a_number_that_reads_two_ways_is_refused(table):
     with pytest.raises(grader.InputError, match=r't.csv:2: "1,200" in column "b" can be read in two ways'):
         table("a;b\nx;1,200\ny;3,400\n")
+
+
+def test_negatives_as_accountants_write_them(table):
+    assert table("a\n(1.5)\n2-\n−3\n４\n") == [{"a": -1.5}, {"a": -2}, {"a": -3}, {"a": 4}]
+
+
+def test_a_total_row_is_not_taken_for_data(table):
+    with pytest.raises(grader.InputError, match=r't.csv:4: the row "Total"'):
+        table(CLEAN + "Total,,1201.5\n")
+
+
+def test_one_odd_cell_in_a_column_of_numbers_is_pointed_out(table, grade):
+    table("a\n1\n2\nn/a\n")
+    assert 't.csv:4: column "a" is read as text, because "n/a"' in grade("check")

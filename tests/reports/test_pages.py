@@ -12,54 +12,50 @@ from grader.reports.maths import linear
 DEMO = Path(__file__).parents[2] / "examples/demo"
 SCRIPT = "<script>document.title='hacked'</script><img src=x onerror=alert(1)> `**$x$** \x1b[2J"
 # A subset of what both Canvas and Moodle keep.
-LMS_TAGS = set(
-    [
-        "a",
-        "br",
-        "blockquote",
-        "code",
-        "div",
-        "em",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "hr",
-        "li",
-        "ol",
-        "p",
-        "pre",
-        "strong",
-        "sub",
-        "sup",
-        "table",
-        "tbody",
-        "td",
-        "th",
-        "thead",
-        "tr",
-        "ul",
-    ]
-)
-LMS_STYLES = set(
-    [
-        "background-color",
-        "border",
-        "border-collapse",
-        "border-left",
-        "border-radius",
-        "color",
-        "line-height",
-        "margin",
-        "max-width",
-        "padding",
-        "text-align",
-        "white-space",
-        "width",
-        "height",
-    ]
-)
+LMS_TAGS = {
+    "a",
+    "br",
+    "blockquote",
+    "code",
+    "div",
+    "em",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "hr",
+    "li",
+    "ol",
+    "p",
+    "pre",
+    "strong",
+    "sub",
+    "sup",
+    "table",
+    "tbody",
+    "td",
+    "th",
+    "thead",
+    "tr",
+    "ul",
+}
+LMS_STYLES = {
+    "background-color",
+    "border",
+    "border-collapse",
+    "border-left",
+    "border-radius",
+    "color",
+    "line-height",
+    "margin",
+    "max-width",
+    "padding",
+    "text-align",
+    "white-space",
+    "width",
+    "height",
+}
 SECRET = """
 title: <b>Title</b>
 parts:
