@@ -32,10 +32,10 @@ parts:
     solution: Validation accuracy peaks at depth {{ best }}, with {{ peak }}%. Beyond it the tree is learning noise.
   - id: gap
     type: number
-    ask: At depth 7, by how many percentage points does training accuracy exceed validation accuracy?
-    answer: 100 - last
-    places: 0
-    solution: 100 − {{ last }} = {{ parts.gap }} points. A wide gap is the sign of overfitting.
+    ask: At depth 7, how large is the gap between training accuracy and validation accuracy?
+    answer: 1 - last / 100
+    proportion: true
+    solution: 100% − {{ last }}% = {{ parts.gap | percent }}. A wide gap is the sign of overfitting.
   - id: remedies
     type: multi
     ask: Which of these can be expected to narrow that gap?

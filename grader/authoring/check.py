@@ -68,7 +68,7 @@ class _Check:
         self.known = set(report.errors)
         self.failed_at: set[Place] = set()
         self.typeset: set[tuple[Text, str]] = set()
-        uses = [use for part in problem.parts if "ask" not in part.faulty for use in part.uses()]
+        uses = [use for part in problem.parts for use in part.uses() if "response" not in use.names]
         self.texts = [problem.text, *(use.source for use in uses if isinstance(use.source, Text))]
         self.unanswerable: Counter[Slip] = Counter()
 
@@ -150,9 +150,11 @@ class _Check:
                 "`example` does not meet `accept`" if part.accept else "the key does not earn full marks as it is shown"
             )
             raise ProblemError(part.slip("example", f'{cause}: "{shown}". Correct one of them.'))
+        if part.picture:
+            key.variant.render(part.picture, {"response": readings[part.id].value})
         if part.follows:
             value = key.variant.scope.evaluate(part.follows, names)
-            followed = key.worked_from(part, key.inputs)
+            followed = key.worked(part, part.follows, key.inputs)
             if followed is None or key.judge(part, part.as_read(followed, key.variant)).credit < 1:
                 given = value if followed is None else part.show(followed)
                 message = f'`follows` gives "{given}", but `answer` gives "{shown}". With right inputs they must agree.'

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.marking.key import PERCENT, PERCENT_HINT
-from grader.problems.display import FILTERS
+from grader.problems import display, pictures
 from grader.problems.library import BASICS, Library, close, role_of
 
 
@@ -21,7 +21,7 @@ def glossary(library: Library) -> dict[str, list[dict[str, Any]]]:
         "functions": [*having("function"), _entry("close", close)],
         "generators": having("generator"),
         "strategies": having("strategy"),
-        "filters": [_entry(name, function, skip=1) for name, function in FILTERS.items()],
+        "filters": [_entry(name, function, skip=1) for name, function in (display.FILTERS | pictures.FILTERS).items()],
         "mistakes": [*mistakes, {"id": PERCENT, "function": "any share", "hint": PERCENT_HINT, "edge_case": True}],
         "basics": [{"name": name} for name in sorted(BASICS.keys() - {"close"})],
     }

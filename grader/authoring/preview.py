@@ -15,7 +15,7 @@ from grader.problems.variant import Variant
 from grader.reports import labels, terminal
 from grader.reports.handout import Handout, handout_of
 from grader.sandbox.jobs import Outcome, Run
-from grader.wording import aligned, harmless
+from grader.wording import aligned, harmless, shortened
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,12 @@ class Preview:
     code_mistakes: list[MistakenCode]
 
     def table(self) -> list[list[str]]:
-        rows = [["", *self.key, "score"], ["key", *self.key.values(), labels.points(self.typed_points)]]
+        def brief(answer: str) -> str:
+            return shortened("; ".join(map(str.strip, answer.split("\n"))), 32)
+
+        rows = [["", *self.key, "score"], ["key", *map(brief, self.key.values()), labels.points(self.typed_points)]]
         for sheet in self.sheets:
-            answers = ["·" if answer == self.key[part] else answer for part, answer in sheet.answers.items()]
+            answers = ["·" if answer == self.key[part] else brief(answer) for part, answer in sheet.answers.items()]
             unseen = "" if sheet.score < self.typed_points else " (not exposed)"
             rows.append([sheet.mistake, *answers, labels.points(sheet.score) + unseen])
         return rows
@@ -79,7 +82,10 @@ class Preview:
             blocks.append(style(f"This variant is not fair: {self.unfair}", fg="yellow"))
         worked = []
         for part, solution in self.solutions.items():
-            worked += [harmless(f"  {part}: {self.key.get(part, '(code)')}"), terminal.paragraphs(solution, 4)]
+            worked += [
+                harmless(f"  {part}: {self.key.get(part, '(code)')}").replace("\n", "\n" + " " * (len(part) + 4)),
+                terminal.paragraphs(solution, 4),
+            ]
         blocks.append("\n".join([style("Key and solution", bold=True), *filter(None, worked)]))
         if self.sheets:
             title = terminal.heading("What each mistake would answer and score", "a dot is the same as the key")

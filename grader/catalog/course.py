@@ -4,7 +4,7 @@ import hashlib
 import importlib
 import sys
 import traceback
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from types import ModuleType
 from grader.catalog.loading import shown_path
 from grader.errors import InputError
 from grader.folders import config_folder
+from grader.problems.environment import COURSE_PACKAGE
 from grader.problems.library import Library, bundled_library
 
 MARKER = "course.yaml"
@@ -75,7 +76,7 @@ def find_course(given: Path | None = None, start: Path | None = None) -> Course 
 def _imported(files: tuple[Path, ...], digest: str) -> Library:
     # A package of its own, so that a course's statistics.py hides no module and two courses do not meet.
     folder = files[0].parent
-    package = ModuleType("course_" + hashlib.sha256(bytes(folder) + digest.encode()).hexdigest()[:12])
+    package = ModuleType(COURSE_PACKAGE + hashlib.sha256(bytes(folder) + digest.encode()).hexdigest()[:12])
     package.__path__ = [str(folder)]
     sys.modules[package.__name__] = package
     names: list[tuple[str, object]] = []
@@ -84,7 +85,8 @@ def _imported(files: tuple[Path, ...], digest: str) -> Library:
     try:
         for path in files:
             try:
-                names += vars(importlib.import_module(f"{package.__name__}.{path.stem}")).items()
+                with redirect_stdout(sys.stderr):  # a stray print must not spoil --json
+                    names += vars(importlib.import_module(f"{package.__name__}.{path.stem}")).items()
             except (Exception, SystemExit) as error:
                 raise InputError(_import_failure(error, path)) from None
     finally:

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.cache import remembered
 from grader.errors import ProblemError
-from grader.marking.key import NONE, PERCENT, inherited
+from grader.marking.key import NONE, PERCENT, inherited, reached_by
 from grader.parts.code import CodePart, Property
 from grader.problems.expressions import CALLED
 from grader.problems.library import close
@@ -127,6 +127,7 @@ def suite_for(part: CodePart, variant: Variant) -> Suite:
             "cases", [problem.digest, part.id, variant.drawn if varies else None], lambda: _build(oracle)
         )
         cases, groups = [Case(*case) for case in stored["cases"]], [Group(*group) for group in stored["groups"]]
+        oracle.expected(cases[groups[0].cases[-1]].arguments, Trace(reached_by(variant)))
         return Suite(oracle, cases, groups, stored["mistakes"], stored["unexposed"])
 
     return variant.once(("suite", part.id), load)

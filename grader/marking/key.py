@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from grader.errors import ProblemError
+from grader.parts.essay import EssayPart
 from grader.parts.number import NumberKey, NumberPart
 from grader.parts.tolerance import Places
 from grader.parts.typed import RIGHT, WRONG, Reading, TypedPart, Unreadable, Verdict
@@ -52,8 +53,13 @@ def hint_for(variant: Variant, part: Part, mistake: str) -> str:
         for local in each.mistakes:
             if local.id == mistake:
                 return variant.render(local.hint)
-    hints = (known.hint for known in reversed(variant.problem.library.mistakes) if known.id == mistake)
-    return next(hints, PERCENT_HINT)
+    # Two functions may each have a mistake of this name.
+    known = [each for each in variant.problem.library.mistakes if each.id == mistake]
+    return next((each.hint for each in sorted(known, key=lambda each: each not in reached_by(variant))), PERCENT_HINT)
+
+
+def reached_by(variant: Variant) -> set[Mistake]:
+    return variant.once("reached", set)
 
 
 def is_edge_case(problem: Problem, mistake: str) -> bool:
@@ -91,7 +97,7 @@ class Key:
         for name in part.answer.parts_used & self.faults.keys() if part.answer else ():
             raise self.faults[name]
         if part.answer:
-            value = variant.scope.evaluate(part.answer, {"parts": self.inputs}, trace)
+            value = self.value_of(part, part.answer, self.inputs, NONE, trace)
             expected = self._checked(part, value, "answer")
         else:
             expected = self._checked(part, self._written(part), "key" if part.key is not None else "example")
@@ -99,6 +105,7 @@ class Key:
         self._reaches_answer[part.id] = {mistake.id for mistake in trace.reached}
         if part.follows:
             self.worked(part, part.follows, self.inputs, trace=trace)
+        reached_by(variant).update(trace.reached)
         upstream = [name for each in sorted(part.inputs) for name in self.mistakes.get(each, ()) if name != PERCENT]
         own = [*(local.id for local in part.mistakes), *inherited(variant.problem, trace.reached), *upstream]
         self.mistakes[part.id] = list(dict.fromkeys([*own, *([PERCENT] if self._is_a_share(part, expected) else [])]))
@@ -191,9 +198,21 @@ class Key:
     ) -> Any:
         """A wrong method, or a student's numbers, may well lead to no answer at all."""
         try:
-            return part.expect(self.variant.under(mistakes).evaluate(source, {"parts": inputs}, trace), self.variant)
+            return part.expect(self.value_of(part, source, inputs, mistakes, trace), self.variant)
         except (ProblemError, ValueError):
             return None
+
+    def value_of(
+        self,
+        part: TypedPart,
+        source: Expression,
+        inputs: Mapping[str, Any],
+        mistakes: frozenset[str],
+        trace: Trace | None = None,
+    ) -> Any:
+        scope = self.variant.under(mistakes)
+        value = scope.evaluate(source, {"parts": inputs}, trace)
+        return scope.compute(lambda: part.refine(value), trace)
 
     def sheet(self, mistake: str | None = None) -> dict[str, str]:
         """Every typed answer, as a student who is right, or makes this one mistake, would write it."""
@@ -202,6 +221,8 @@ class Key:
             if isinstance(part, TypedPart):
                 expected = self.mistaken(part, frozenset([mistake])) if mistake else self.expected[part.id]
                 answers[part.id] = self.shown(part) if expected is self.expected[part.id] else part.show(expected)
+            elif isinstance(part, EssayPart):
+                answers[part.id] = part.model_answer(self.variant)
         return answers
 
     def all_mistakes(self) -> list[str]:

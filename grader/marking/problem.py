@@ -7,9 +7,10 @@ from dataclasses import replace
 from grader.errors import ProblemError
 from grader.marking.code import Trial, mark_code
 from grader.marking.key import Key, key_of
-from grader.marking.result import PartResult, ProblemResult, Reveal, Status, status_for
+from grader.marking.result import NO_ANSWER, PartResult, ProblemResult, Reveal, Status, status_for
 from grader.marking.typed import Mark, mark_readings
 from grader.parts.code import CodePart
+from grader.parts.essay import EssayPart
 from grader.parts.typed import Reading, TypedPart, Unreadable, is_blank
 from grader.problems.expressions import Text
 from grader.problems.model import Part, Problem
@@ -37,6 +38,8 @@ def mark(
                 outcomes[part.id] = mark_code(evidence) if isinstance(evidence, Trial) else evidence
             except ProblemError as fault:
                 outcomes[part.id] = fault
+        elif isinstance(part, EssayPart):
+            outcomes[part.id] = _essay(part, variant, answers.get(part.id, ""), reveal)
     code_is_right = any(isinstance(each, PartResult) and each.status == "correct" for each in outcomes.values())
     readings, unread = read_answers(key, answers, damaged, key.parts.values())
     outcomes |= {**unread, **key.faults}
@@ -48,9 +51,11 @@ def mark(
     parts = []
     for part in problem.parts:
         result = _as_result(problem, part, outcomes[part.id], reveal)
-        result = replace(result, ask=_rendered(variant, part.ask), typed=_typed(part, answers))
+        result = replace(result, type=part.type, ask=_rendered(variant, part.ask), typed=_typed(part, answers))
         if reveal == "solutions":
             shown = key.shown(part) if isinstance(part, TypedPart) and part.id in key.expected else None
+            if isinstance(part, EssayPart):
+                shown = _rendered(variant, part.key) or None
             result = replace(result, key=shown, solution=_rendered(variant, part.solution, key) or None)
         parts.append(result.without_hints() if reveal == "score" else result)
     return ProblemResult(problem.id, problem.title, variant.label, _rendered(variant, problem.text), tuple(parts))
@@ -85,9 +90,7 @@ def read_answers(
             elif any(text.strip() == option for _, option in part.choices(key.variant)):  # `?` can be an option
                 readings[name] = part.parse(text.strip(), key.variant)
             else:
-                unread[name] = (
-                    ("unreadable", damaged[name]) if name in damaged else ("blank", "There is no answer yet.")
-                )
+                unread[name] = ("unreadable", damaged[name]) if name in damaged else ("blank", NO_ANSWER)
         except Unreadable as reason:
             unread[name] = "unreadable", str(reason)
         except ProblemError as fault:
@@ -95,8 +98,23 @@ def read_answers(
     return readings, unread
 
 
+def _essay(part: EssayPart, variant: Variant, text: str, reveal: Reveal) -> Unmarked | ProblemError:
+    if is_blank(text):
+        return "blank", NO_ANSWER
+    try:
+        criteria = part.criteria(variant) if reveal != "score" else ""
+    except ProblemError as fault:
+        return fault
+    return "pending", "A person marks this part." + (
+        f" Hold your answer against the rubric:\n\n{criteria}" if criteria else ""
+    )
+
+
 def _result(key: Key, name: str, reading: Reading, marked: Mark, reveal: Reveal) -> PartResult:
     part, notes = key.parts[name], marked.notes
+    picture = ""
+    with suppress(ProblemError):  # a wild answer may not fit into it
+        picture = key.variant.render(part.picture, {"response": reading.value})
     if marked.credit < 1:
         notes = tuple(filter(None, (*notes, part.explanation(reading, key.variant, reveal == "solutions"))))
         notes = notes or ("That is not the right option. Read the question once more.",)
@@ -110,6 +128,7 @@ def _result(key: Key, name: str, reading: Reading, marked: Mark, reveal: Reveal)
         marked.follow_through,
         "\n\n".join(filter(None, notes)),
         read_as=reading.shown,
+        picture=picture or marked.picture,
     )
 
 
@@ -134,7 +153,11 @@ def _as_result(
 
 def _typed(part: Part, answers: Mapping[str, str]) -> str:
     text = answers.get(part.id, "")
-    return "" if isinstance(part, CodePart) or is_blank(text) else shortened(text.strip(), 2000)
+    return (
+        ""
+        if isinstance(part, CodePart) or is_blank(text)
+        else shortened(text.strip("\n").rstrip(), 20_000 if part.multiline else 2000)
+    )
 
 
 def _rendered(variant: Variant, text: Text | None, key: Key | None = None) -> str:

@@ -7,6 +7,7 @@ Status = Literal["correct", "partial", "wrong", "blank", "unreadable", "pending"
 Reveal = Literal["score", "hints", "solutions"]
 REVEALS: tuple[Reveal, ...] = ("score", "hints", "solutions")
 FORMAT = 1
+NO_ANSWER = "There is no answer yet."
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class PartResult:
     follow_through: bool = False
     message: str = ""
     counterexample: dict[str, Any] | None = None
+    type: str = ""
     ask: str = ""
+    picture: str = ""
     typed: str = ""
     read_as: str | None = None
     key: str | None = None
@@ -30,13 +33,13 @@ class PartResult:
 
     def to_dict(self) -> dict[str, Any]:
         entries = {**vars(self), "mistakes": list(self.mistakes)}
-        hidden = {"ask", "typed", *(name for name in ("key", "solution") if entries[name] is None)}
+        hidden = {"type", "ask", "picture", "typed", *(name for name in ("key", "solution") if entries[name] is None)}
         return {name: value for name, value in entries.items() if name not in hidden}
 
     def without_hints(self) -> "PartResult":
         """What stands in the way of marking is no hint, and stays."""
         judged = self.status in ("correct", "partial", "wrong")
-        return replace(self, mistakes=(), counterexample=None, message="" if judged else self.message)
+        return replace(self, mistakes=(), counterexample=None, picture="", message="" if judged else self.message)
 
 
 def status_for(credit: float) -> Status:
@@ -93,14 +96,14 @@ class Result:
     @property
     def fix_first(self) -> PartResult | None:
         """What blocks marking; else the mistake that shows most often; else the first loss."""
-        if blocked := [part for part in self.parts if part.status in ("error", "pending")]:
+        if blocked := [part for part in self.parts if part.score is None and part.type != "essay"]:
             return blocked[0]
 
         def urgency(part: PartResult) -> tuple[int, bool, bool]:
             spread = sum(bool(set(part.mistakes) & set(other.mistakes)) for other in self.parts)
             return spread, part.status == "unreadable", part.status != "blank"
 
-        losing = [part for part in self.parts if part.status != "correct" and part.message]
+        losing = [part for part in self.parts if part.status not in ("correct", "pending") and part.message]
         return max(losing, key=urgency, default=None)
 
     def to_dict(self) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from grader.parts.typed import WRONG, Reading, TypedPart, Verdict
 from grader.wording import listing
 
 Mistakes = frozenset[str]
-_UNEXPLAINED = "This is not right, and it matches none of the usual mistakes. Work through it again, a step at a time."
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,7 @@ class Mark:
     mistakes: tuple[str, ...] = ()
     follow_through: bool = False
     explained: bool = False  # it is known why the answer is not the key
+    picture: str = ""
 
     @property
     def accepted(self) -> bool:
@@ -82,14 +82,14 @@ class _Marker:
             return excuse
         if verdict.rounded:
             return Mark(verdict.credit, (verdict.note,), explained=True)
-        if diagnosed := self._diagnosed(part, verdict):
-            return diagnosed
         if followed.matches and wrong_inputs:
-            return Mark(verdict.credit, (
-                f"This follows from your {_named(wrong_inputs)}, but none of your numbers fits this variant. "
-                "Check that you worked from the handout that came with this sheet.",
-            ))  # fmt: skip
-        return Mark(verdict.credit, (verdict.note or ("" if part.is_choice else _UNEXPLAINED),))
+            note = (
+                f"This follows from your {_named(wrong_inputs)}. That earns marks once one of your numbers is right: "
+                "check those, and that you worked from the handout that came with this sheet."
+            )
+            return Mark(verdict.credit, (note,))
+        general = Mark(verdict.credit, (verdict.note or part.otherwise,))
+        return replace(self._diagnosed(part, verdict) or general, picture=verdict.picture)
 
     def _against_own_inputs(self, part: TypedPart) -> Verdict:
         reading = self.readings[part.id]
@@ -132,7 +132,7 @@ class _Marker:
         notes = self._hints(part, new)
         if again:
             notes += (f"The mistake from {self._where_charged(again)} shows here too.",)
-        return Mark(verdict.credit, notes, (*new, *again), explained=True)
+        return Mark(verdict.credit, (*notes, verdict.note), (*new, *again), explained=True)
 
     def _with_mistakes_shown_elsewhere(self, part: TypedPart, mark: Mark) -> Mark:
         """With few options, a guess often matches some mistake. So a choice names only one that a number has shown."""
@@ -165,11 +165,19 @@ class _Marker:
         without_a_mistake = self.key.worked_from(part, self.inputs)
         for mistakes in candidates:
             worked = self.key.worked_from(part, self.inputs, mistakes)
-            for expected in (self.key.mistaken(part, mistakes), None if worked == without_a_mistake else worked):
+            for expected in (
+                self.key.mistaken(part, mistakes),
+                None if self._alike(part, worked, without_a_mistake) else worked,
+            ):
                 verdict = WRONG if expected is None else part.judge(self.readings[part.id], expected)
                 if verdict.matches and not self._would_pass(part, expected):
                     found[mistakes] = max(verdict, found.get(mistakes, WRONG), key=_credit)
         return found
+
+    def _alike(self, part: TypedPart, one: Any, other: Any) -> bool:
+        if one is None or other is None or getattr(one, "in_percent", False):
+            return False
+        return part.judge(part.as_read(one, self.key.variant), other).credit == 1
 
     def _would_pass(self, part: TypedPart, expected: Any) -> bool:
         """A mistake whose own answer is accepted explains no wrong one."""

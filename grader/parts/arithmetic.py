@@ -28,7 +28,9 @@ _SPELLINGS = (
     (r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
     (r"\\cdot|\\times|[×·⋅∗•]|(?<=[\d)%\s])x(?=[\d(\s])", "*"),
     (r"\\", ""),
-    (r"[÷⁄∕]", "/"),
+    (r"[÷⁄∕]|(?<=\d) out of (?=\d)", "/"),
+    (r"^zero$", "0"),
+    (r"\blog\(([\d.]*[./][\d./]*), ?(2|10)\)", r"log\2(\1)"),
     (r"\*\*", "^"),
     (r"√", " sqrt "),
     (r"per ?cent\b", "%"),
@@ -146,7 +148,7 @@ class _Calculation:
                 raise self.unexpected(self.tokens[-1]) if self.tokens[-1] else Unreadable("A bracket is not closed.")
             return value
         if token in _FUNCTIONS:
-            argument = self.atom() if self.tokens[-1] in _CLOSERS else self.signed()
+            argument = self.atom() if self.tokens[-1] in _CLOSERS else self.bare_argument()
             if argument == 0 and token.startswith("l"):
                 return -math.inf
             return _checked(Fraction(_FUNCTIONS[token](float(argument))))
@@ -155,6 +157,16 @@ class _Calculation:
         if re.fullmatch(NUMERAL, token):
             return _checked(Fraction(plain_numeral(token, self.places)))
         raise self.unexpected(token)
+
+    def bare_argument(self) -> Value:
+        """As on paper, `log2 6/10` is the logarithm of the fraction."""
+        argument = self.signed()
+        if self.tokens[-1] == "/" and re.fullmatch(NUMERAL, self.tokens[-2]):
+            self.tokens.pop()
+            argument /= self.power()
+            if argument > 1:
+                raise Unreadable("Put brackets around what the logarithm or root is taken of.")
+        return argument
 
     def unexpected(self, token: str) -> Unreadable:
         if token in ("log", "lg"):

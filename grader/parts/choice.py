@@ -50,12 +50,14 @@ class Options:
                 return option
         squeezed = words.replace(" ", "")
         begun = [o for o in self.texts if len(squeezed) >= 5 and folded(o).replace(" ", "").startswith(squeezed)]
+        begun = begun or [o for o in self.texts if len(words) > 3 and folded(o).startswith(words + " ")]
+        begun = begun or [o for o in self.texts if squeezed.endswith("ed") and folded(o) == squeezed[:-2] + "ing"]
         return begun[0] if len(begun) == 1 else None
 
-    def refusal(self, text: str) -> Unreadable:
+    def refusal(self, text: str, verb: str = "Write") -> Unreadable:
         offered = listing((quoted(option, 40) for option in self.texts), "or")
         letter = ", or its letter" if self.letters else ""
-        return Unreadable(f"{quoted(text, 40)} is not one of the options. Write {offered}{letter}.")
+        return Unreadable(f"{quoted(text, 40)} is not one of the options. {verb} {offered}{letter}.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -80,7 +82,7 @@ class ChoicePart(TypedPart):
         if not 0 < len(values) <= MOST_OPTIONS:
             raise ProblemError(self.slip("options", f"there are {len(values)} options. Give 2 to {MOST_OPTIONS}."))
         texts = tuple(" ".join(text_of(value).split()) for value in values)
-        spellings = [folded(text) for text in texts]
+        spellings = [folded(text) if (number := number_in(text)) is None else number for text in texts]
         for index, text in enumerate(texts):
             if spellings[index] in spellings[:index]:
                 raise ProblemError(self.slip("options", f'the option "{text}" occurs twice. Make each one distinct.'))
@@ -92,7 +94,9 @@ class ChoicePart(TypedPart):
 
     def parse(self, text: str, variant: Variant) -> Reading:
         options = self.offered(variant)
-        if (option := options.meant_by(text)) is None:
+        # A reason may follow, but not a second thought.
+        first = re.split(r",? +(?:because|since|as)\b| +\((?!or\b)| +[-–—] +", text, maxsplit=1)[0]
+        if (option := options.meant_by(text) or options.meant_by(first)) is None:
             raise options.refusal(text)
         return Reading(_as_value(option), option)
 
@@ -107,7 +111,7 @@ class ChoicePart(TypedPart):
         for item in value if isinstance(value, (list, tuple)) else [value]:
             text = " ".join(text_of(item).split())
             option = options.named(text)
-            if option is None and isinstance(item, bool):
+            if option is None and type(item).__name__ in ("bool", "bool_"):
                 option = options.named("Yes" if item else "No")
             if option is None:
                 remedy = did_you_mean(text, options.texts)
@@ -172,14 +176,16 @@ class MultiPart(ChoicePart):
                     start = end + 1
                     break
             else:
-                raise options.refusal(pieces[start].strip())
+                raise options.refusal(pieces[start].strip(), "Write, with commas between, any of")
         chosen = tuple(option for option in options.texts if option in picked)
         return Reading(self.as_input(chosen), self.show(chosen))
 
     def _picks(self, piece: str, options: Options) -> set[str] | None:
         if (option := options.named(piece.strip())) is not None:
             return {option}
-        words = [options.meant_by(word) for word in piece.split()]
+        letters = piece.strip().lower()
+        in_order = list(letters) == sorted(set(letters)) and set(letters) <= set(options.letters)
+        words = [options.meant_by(word) for word in (letters if in_order else piece.split())]
         if None not in words:
             return {word for word in words if word is not None}
         return None if (option := options.meant_by(piece)) is None else {option}

@@ -23,7 +23,7 @@ from grader.wording import counted, shortened
 _READABLE = "Write a number such as `0.125` or `12.5%`, or arithmetic such as `1/8` or `-(1/4)*log2(1/4)`."
 _SIDES = re.compile(r"=+>|-+>|(?<![<>!])=+|[≈≃≅~→⇒]|\bapprox(?:imately|\.)?|\babout\b|\broughly\b")
 _BARE = re.compile(rf"([-+]?) *({arithmetic.NUMERAL}) *(%?)")
-_UNIT = re.compile(r"(?<=[\d)%])(?: *(?:bits?|nats?)|(?: +[^\W\d]{3,})+)$")
+_UNIT = re.compile(r"(?<=[\d)%])(?: *(?:bits?|nats?|pp)|(?: +[^\W\d]{3,})+)$")
 # Words that change a number, and so cannot be passed over as its unit.
 _NOT_UNITS = re.compile(
     r"\b(hundred|thousand|[mb]illion|dozen|half|halves|third|quarter|\w+th|squared|cubed|minus|plus|negative|times|"
@@ -50,6 +50,7 @@ class NumberKey:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class NumberPart(TypedPart):
     type = "number"
+    otherwise = "This is not right, and it matches none of the usual mistakes. Work through it again, a step at a time."
 
     places: int | None = setting("Decimal places to ask for; 3 unless given.", None, high=12)
     tolerance: Tolerance | None = setting("In place of `places`: a margin such as 0.001 or 1%.", None)
@@ -67,7 +68,9 @@ class NumberPart(TypedPart):
             working += " " + line
         # The last side counts, on whichever line it stands.
         concluding = [line for line in lines[1:] if re.search("[=≈]", line) and line not in working][-1:]
-        return [*concluding, working, lines[0], lines[-1]]
+        # A first line that names some other quantity is a step; one that does not is the answer, with notes below it.
+        is_a_step = re.match(r"[^\W\d][^=]*=", working) and not re.match(r"log|ln|sqrt", working)
+        return [*(concluding if is_a_step else ()), working, *concluding, lines[0], lines[-1]]
 
     def parse(self, text: str, variant: Variant) -> Reading:
         sides = [side.strip() for side in _SIDES.split(arithmetic.normalised(text)) if side.strip()]
@@ -85,11 +88,15 @@ class NumberPart(TypedPart):
                 main = self._side(aside[1])
                 if self._only_comments_on(main, aside[2] or aside[3]):
                     return main
+            if aside[2] and _BARE.fullmatch(aside[1]):
+                raise Unreadable("The bracket could be a factor or a remark. Write `*` for a product, or leave it out.")
         unit = _UNIT.search(side)
         if unit and not _NOT_UNITS.search(unit[0]):
             side = side[: unit.start()]
         asked = self.rule.places if isinstance(self.rule, Places) else None
-        exact, places = arithmetic.evaluate(side, asked), None
+        # In a sum or a fraction, 3,500 is as likely a count, unless another number shows a decimal comma.
+        doubtful = asked and not _BARE.fullmatch(side) and not re.search(r"(?<!\d)0,\d|,\d{1,2}(?!\d)|,\d{4}", side)
+        exact, places = arithmetic.evaluate(side, None if doubtful else asked), None
         if bare := _BARE.fullmatch(side):
             places = -int(Decimal(arithmetic.plain_numeral(bare[2], asked)).as_tuple().exponent)
             if bare[3]:

@@ -11,6 +11,7 @@ from grader.problems.variant import Variant
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TextPart(TypedPart):
     type = "text"
+    otherwise = "This is not among the accepted answers. Check the term, and its spelling."
 
     def candidates(self, lines: list[str]) -> list[str]:
         return [" ".join([lines[0], *(line for line in lines[1:] if line[0].isspace())])]

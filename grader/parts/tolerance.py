@@ -24,7 +24,8 @@ class Tolerance:
     def accepts(self, value: Fraction, key: Fraction) -> bool:
         if self.relative and abs(key) < NOISE and value == 0:
             return True
-        return abs(value - key) <= self._around(key)
+        # A key such as 1/3 has been cut to twelve digits.
+        return abs(value - key) <= (self._around(key) or (key.denominator > 10**9) * abs(key) / 10**11)
 
     def is_one_place_short(self, value: Fraction, key: Fraction, places_typed: int | None) -> bool:
         return False

@@ -13,7 +13,6 @@ from grader.problems.model import Part, Use
 from grader.problems.settings import setting
 from grader.problems.variant import Variant
 
-LONGEST_ANSWER = 2000
 _BLANK = re.compile(r"[\s?_.…]*|\s*(todo|<?your answer( here)?>?)\s*", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("‘’‚“”„−–—‐‑", "'''\"\"\"-----", "\u200b\u200c\u200d\u2060\ufeff\u00ad")
 
@@ -35,6 +34,7 @@ class Verdict:
     credit: float
     note: str = ""
     rounded: bool = False  # the right value, to too few places
+    picture: str = ""
 
     @property
     def matches(self) -> bool:
@@ -56,22 +56,37 @@ def plain_typography(text: str) -> str:
 @lru_cache(maxsize=1024)
 def folded(text: str) -> str:
     """Words without the differences that nobody means: case, spacing, hyphens, quotes, a full stop."""
-    words = plain_typography(text).casefold().strip().rstrip(".!").strip("\"'`* ").rstrip(".!")
-    return " ".join(re.sub(r"(?<=[^\W\d])[-_]|[-_](?=[^\W\d])(?<=\w.)|[*`$]", " ", words).split()) or words
+    words = plain_typography(text).casefold().strip().rstrip(".!")
+    words = re.sub(r"(?<!\w)([*`$\"']{1,2})(\w.*?)\1(?!\w)", r"\2", words).strip("\"' ").rstrip(".!")
+    return " ".join(re.sub(r"(?<=[^\W\d])[-_](?=\w)|(?<=\w)[-_](?=[^\W\d])", " ", words).split()) or text.strip()
+
+
+def first_paragraph(lines: list[str]) -> list[str]:
+    """The answer without stray words that stand below it, after an empty line."""
+    end = lines.index("") if "" in lines else len(lines)
+    return [] if re.search(r"[=<>:]|\d\W+\d", " ".join(lines[end:])) else ["\n".join(lines[:end])]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TypedPart(Part):
     is_choice: ClassVar[bool] = False
+    longest: ClassVar[int] = 2000
+    otherwise: ClassVar[str] = ""  # what to say of a wrong answer that nothing explains
 
     key: tuple[Text, ...] | None = setting("The right answer, written out.", None, prose=True)
     example: Text | None = setting("An answer that meets `accept`, as a student would type it.", None)
     follows: Expression | None = setting("The answer in terms of other parts, for follow-through.", None)
     follow_through: float | None = setting("Replaces the problem's `follow_through` for this part.", None, high=1)
 
+    picture: Text | None = setting("A picture for the feedback, which may use `response`.", None)
+
     def parse(self, text: str, variant: Variant) -> Reading:
         """Reads one answer, without a look at the key."""
         raise NotImplementedError
+
+    def refine(self, value: Any) -> Any:
+        """A last step on the value of `answer`, which the reference's mistakes reach too."""
+        return value
 
     def expect(self, value: Any, variant: Variant) -> Any:
         """The value of `answer`, in the form that `judge` takes. Raises ValueError if it cannot be a key."""
@@ -106,14 +121,17 @@ class TypedPart(Part):
 
     def read(self, text: str, variant: Variant) -> Reading:
         """A stray line below an answer does not spoil it."""
-        if len(text) > 10 * LONGEST_ANSWER:
-            raise Unreadable(f"This is over the limit of {LONGEST_ANSWER:,} characters. Give the answer alone.")
+        too_long = Unreadable(f"This is over the limit of {self.longest:,} characters. Give the answer alone.")
+        if len(text) > max(self.longest, 20_000):
+            raise too_long
         reasons = []
-        lines = [line for line in text.strip().removeprefix("? ").split("\n") if line.strip()]
+        lines = [
+            line.rstrip() for line in text.strip().removeprefix("? ").split("\n") if self.multiline or line.strip()
+        ]
         for candidate in dict.fromkeys(self.candidates(lines or [""])):
             try:
-                if len(candidate) > LONGEST_ANSWER:
-                    raise Unreadable(f"This is over the limit of {LONGEST_ANSWER:,} characters. Give the answer alone.")
+                if len(candidate) > self.longest:
+                    raise too_long
                 return self.parse(candidate.strip(), variant)
             except Unreadable as reason:
                 reasons.append(reason)
@@ -121,7 +139,7 @@ class TypedPart(Part):
 
     def candidates(self, lines: list[str]) -> list[str]:
         """The ways to take an answer of several lines, the likeliest first."""
-        return ["\n".join(lines), lines[0]]
+        return ["\n".join(lines), *(first_paragraph(lines) if self.multiline else lines[:1])]
 
     @property
     def inputs(self) -> set[str]:
@@ -132,6 +150,7 @@ class TypedPart(Part):
         yield from super().uses()
         yield from (Use(text) for text in (*(self.key or ()), self.example))
         yield Use(self.accept, ["parts", "response"])
+        yield Use(self.picture, ["response"])
         for source in (self.answer, self.follows, *(mistake.answer for mistake in self.mistakes)):
             yield Use(source, ["parts"])
 

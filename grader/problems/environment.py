@@ -1,6 +1,7 @@
 """Jinja2's sandbox, narrowed so that a stranger's problem can neither run Python nor run away."""
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator, KeysView, ValuesView
+from copy import deepcopy
 from functools import wraps
 from typing import Any
 
@@ -8,9 +9,10 @@ from jinja2 import StrictUndefined
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from grader.problems import display, limits
+from grader.problems import display, limits, pictures
 from grader.wording import did_you_mean
 
+COURSE_PACKAGE = "course_"
 _JINJA_FILTERS = (
     "abs capitalize count default dictsort first float groupby int items last length list lower map max min "
     "reject rejectattr reverse select selectattr sort title trim unique upper"
@@ -35,6 +37,8 @@ class ProblemEnvironment(ImmutableSandboxedEnvironment):
         filters: dict[str, Callable[..., Any]] = {
             **{name: self.filters[name] for name in _JINJA_FILTERS.split()},
             **display.FILTERS,
+            **pictures.FILTERS,
+            "_base": _as_a_base,
             "string": display.text_of,
             "join": self._join,
             "sum": self._sum,
@@ -74,6 +78,8 @@ class ProblemEnvironment(ImmutableSandboxedEnvironment):
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         limits.check_time()
         kwargs.pop("_loop_vars", None)  # Jinja2's own, on every call inside a loop
+        if str(getattr(function, "__module__", "")).startswith(COURSE_PACKAGE):
+            args, kwargs = deepcopy((args, kwargs))  # an author's `values.sort()` must not change the variant
         value = function(*args, **kwargs)
         if isinstance(value, (Iterator, ItemsView, KeysView, ValuesView)):
             value = list(value)
@@ -132,6 +138,12 @@ def _limited(function: Callable[..., Any]) -> Callable[..., Any]:
         return items
 
     return limited
+
+
+def _as_a_base(value: Any) -> str:
+    """-3 squared is not -3²."""
+    shown = display.text_of(value)
+    return f"({shown})" if shown.startswith("-") else shown
 
 
 def _round(number: float, precision: int = 0, method: str = "common") -> float:

@@ -69,6 +69,8 @@ class Source:
             message = "write ** for a power, not ^"
         elif typeset := re.search("[‘’“”–—−×]", message):
             message = f"{typeset[0]} comes from a word processor. Type a plain quote or operator"
+        elif message == "unexpected '.'":
+            message = "a number needs a digit before its point. Write 0.5, not .5"
         elif "got 'for'" in message:
             message = "there are no comprehensions. Use the filters map, select and selectattr"
         elif not re.search(r"\. [A-Z]", message):

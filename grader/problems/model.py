@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from grader.errors import Place, Slip
 from grader.problems.expressions import Expression, Source, Text
@@ -51,6 +51,7 @@ class Part(Located):
     """One question of a problem. Each answer type is a subclass."""
 
     type: ClassVar[str]
+    multiline: ClassVar[bool] = False  # whether an answer usually takes several lines
 
     id: str = setting("The name of the part on the answer sheet: letters, digits and underscores.")
     ask: Text | None = setting("The question, in Markdown.", None)
@@ -91,6 +92,7 @@ class Problem(Located):
     format: int = setting("The version of this file format.", FORMAT, low=1, high=FORMAT)
     title: str = setting("The problem's heading.", prose=True)
     topics: tuple[str, ...] = setting("Words under which the problem is listed.", ())
+    difficulty: Literal["easy", "medium", "hard"] | None = setting("How hard it is, for `grade list`.", None)
     data: dict[str, Any] = setting("Literal values, by name.", {})
     tables: dict[str, Rows] = setting("CSV text, or the name of a CSV file beside the problem.", {})
     draw: dict[str, Expression] = setting("Random values, in order: what a variant consists of.", {})
@@ -100,6 +102,10 @@ class Problem(Located):
     parts: tuple[Part, ...] = setting("The questions.")
     follow_through: float = setting("The share of a part's points for carrying an earlier error on.", 1.0, high=1)
     ignore_mistakes: tuple[str, ...] = setting("Mistakes of the reference that do not apply here.", ())
+
+    @property
+    def points(self) -> float:
+        return sum(part.max_score for part in self.parts)
 
     def __repr__(self) -> str:
         return f"<Problem {self.id}>"

@@ -16,6 +16,8 @@ def with_values_braced(text: str) -> str:
 def _braced(maths: str) -> str:
     pieces = re.split(f"({_VALUE})", maths)
     for index in range(1, len(pieces), 2):
+        if pieces[index + 1].lstrip().startswith("^") and not pieces[index].startswith("{{-"):
+            pieces[index] = "{{ (" + pieces[index][2:-2].rstrip("-") + ") | _base }}"
         before = "".join(pieces[max(0, index - 2) : index]).rstrip()
         if re.search(r"(\\[a-zA-Z]+|[\^_}\]])$", before) and not before.endswith(("%}", "\\left", "\\right")):
             pieces[index] = "{{ '{' }}" + pieces[index] + "}"

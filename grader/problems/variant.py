@@ -86,6 +86,9 @@ class Scope:
         self._reached[name] = trace.reached
         self._values[name] = value
 
+    def compute(self, work: Callable[[], T], trace: Trace | None = None) -> T:
+        return compute_with(self._swapped, trace, work)
+
     def evaluate(self, source: Source, names: Mapping[str, Any] = NO_NAMES, trace: Trace | None = None) -> Any:
         """`trace` learns which mistakes could change the value, also by way of `let`."""
         problem = self.variant.problem
@@ -101,7 +104,7 @@ class Scope:
                 variables[name] = self.value(name)
                 if trace is not None and name in self._reached:
                     trace.reached |= self._reached[name]
-        return compute_with(self._swapped, trace, lambda: source.evaluate(variables))
+        return self.compute(lambda: source.evaluate(variables), trace)
 
 
 def draw(problem: Problem, number: int) -> Variant:

@@ -9,6 +9,7 @@ from grader.errors import ProblemError, Slip
 from grader.marking.cases import Oracle
 from grader.marking.code_feedback import written
 from grader.parts.code import CodePart
+from grader.parts.essay import EssayPart
 from grader.parts.typed import TypedPart
 from grader.problems.expressions import Text
 from grader.problems.model import Part
@@ -26,6 +27,7 @@ class Question:
     instructions: str
     options: Sequence[tuple[str, str]] = ()
     code: str = ""  # the signature, and examples of calls
+    lines: int = 1  # to leave for the answer, in print
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,16 @@ def handout_of(variant: Variant) -> Handout:
 def question_of(part: Part, variant: Variant) -> Question:
     ask = _checked(variant, part.ask)
     if isinstance(part, TypedPart):
-        return Question(part.id, part.max_score, ask, part.instructions(variant), part.choices(variant))
+        return Question(
+            part.id,
+            part.max_score,
+            ask,
+            part.instructions(variant),
+            part.choices(variant),
+            lines=4 if part.multiline else 1,
+        )
+    if isinstance(part, EssayPart):
+        return Question(part.id, part.max_score, ask, part.instructions(variant), lines=6)
     assert isinstance(part, CodePart)
     oracle = Oracle(part, variant)
     examples = (f"{part.call(arguments)}  # {written(oracle.expected(arguments))}" for arguments in part.examples)
@@ -67,7 +78,7 @@ def _checked(variant: Variant, text: Text | None) -> str:
 
 def maths_slips(text: Text, rendered: str) -> list[Slip]:
     slips = []
-    for bad in bad_maths(rendered) if "$" in rendered else ():
+    for bad in bad_maths(rendered) if "$" in rendered or "\\(" in rendered else ():
         # Values have been filled in since, so the longest start that is still in the source marks the line.
         tex = bad.tex.strip()
         start = next(

@@ -1,16 +1,21 @@
 """Markdown to HTML. Raw HTML and images are off: users' text stays text, and no page needs the network."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from jinja2 import UndefinedError
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from grader.problems.pictures import FENCE
 from grader.reports.maths import BadMaths, linear, mathml
+from grader.reports.templates import environment
 
 _CELL = "border:1px solid #c9ced6;padding:4px 10px;"
 # Canvas and Moodle drop style sheets, and keep only some properties.
@@ -39,6 +44,8 @@ def _parser(for_lms: bool = False) -> MarkdownIt:
         return f'<p style="margin:6px 0 6px 24px;">{shown}</p>\n' if for_lms else f'<div class="wide">{shown}</div>\n'
 
     def code(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        if picture := picture_in(tokens[index]):
+            return to_html(picture["instead"], for_lms) if for_lms else _svg(picture)
         style = ' style="white-space:pre-wrap;background-color:#f1f3f6;padding:8px;margin:6px 0;"' if for_lms else ""
         return f"<pre{style}><code>{escape(tokens[index].content.rstrip())}</code></pre>\n"
 
@@ -50,6 +57,23 @@ def _parser(for_lms: bool = False) -> MarkdownIt:
         parser.add_render_rule("table_open", lambda *_: '<div class="wide"><table>\n')
         parser.add_render_rule("table_close", lambda *_: "</table></div>\n")
     return parser
+
+
+def picture_in(token: Token) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        picture = json.loads(token.content) if token.info == FENCE else None
+        if isinstance(picture, dict) and isinstance(picture.get("instead"), str):
+            return picture
+    return None
+
+
+def _svg(picture: dict[str, Any]) -> str:
+    from grader.reports.drawing import LAYOUTS
+
+    try:
+        return environment().get_template("pictures.html").render(p=picture | LAYOUTS[picture["kind"]](picture))
+    except (LookupError, TypeError, ValueError, ArithmeticError, UndefinedError):  # odd data: the words still serve
+        return to_html(picture["instead"])
 
 
 def parse(text: str, inline: bool = False) -> list[Token]:
@@ -72,6 +96,8 @@ def to_inline_html(text: str, for_lms: bool = False) -> Markup:
 
 
 def bad_maths(text: str) -> Iterator[BadMaths]:
+    if bracketed := re.search(r"\\\((.+?)\\\)", re.sub(r"(?s)```.*?```|`.*?`|~~~.*?~~~", "", text)):
+        yield BadMaths(bracketed[1], "maths goes between $ signs, not \\( and \\)")
     for token in (each for block in parse(text) for each in block.children or [block]):
         try:
             if token.type in MATHS_TOKENS:

@@ -1,45 +1,21 @@
 """The HTML that is made from `templates/`."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache, partial
 
-from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import Environment
 
-from grader.folders import bundled, cache_folder
 from grader.marking.result import Result
 from grader.problems.variant import Variant
-from grader.reports import labels
+from grader.reports import labels, templates
 from grader.reports.handout import handout_of
 from grader.reports.markdown import to_html, to_inline_html
 from grader.wording import counted, harmless
 
 
-class _CompiledTemplates(FileSystemBytecodeCache):
-    """A damaged or read-only cache only costs time."""
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(Exception):
-            super().load_bytecode(bucket)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            (cache_folder() / "templates").mkdir(parents=True, exist_ok=True, mode=0o700)
-            super().dump_bytecode(bucket)
-
-
 @cache
 def _environment() -> Environment:
-    compiled: BytecodeCache = _CompiledTemplates(str(cache_folder() / "templates"))
-    environment = Environment(
-        loader=FileSystemLoader(bundled("templates")),
-        bytecode_cache=compiled,
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates.environment()
     environment.filters |= {
         "markdown": to_html,
         "inline": to_inline_html,

@@ -4,7 +4,7 @@ import textwrap
 
 from markdown_it.tree import SyntaxTreeNode
 
-from grader.reports.markdown import MATHS_TOKENS, parse
+from grader.reports.markdown import MATHS_TOKENS, parse, picture_in
 from grader.reports.maths import BadMaths, linear
 from grader.wording import aligned, harmless
 
@@ -24,6 +24,8 @@ def _blocks(node: SyntaxTreeNode, width: int) -> str:
 
 
 def _block(node: SyntaxTreeNode, width: int) -> str:
+    if node.type == "fence" and node.token and (picture := picture_in(node.token)):
+        return to_text(picture["instead"], width)
     if node.type in ("fence", "code_block", "math_block"):
         return textwrap.indent(_inline(node) if node.type == "math_block" else node.content.rstrip(), "    ")
     if node.type in ("bullet_list", "ordered_list"):

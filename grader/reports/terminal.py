@@ -5,7 +5,7 @@ import textwrap
 
 from click import style
 
-from grader.marking.result import PartResult, Result
+from grader.marking.result import NO_ANSWER, PartResult, Result
 from grader.reports import labels
 from grader.reports.handout import Handout, option_lines
 from grader.reports.plain_text import to_text
@@ -39,11 +39,7 @@ def feedback_text(result: Result) -> str:
         for part in problem.parts:
             lines.append(_part_line(part, width))
             repeated = part.score is None and part.message == said
-            details = (
-                []
-                if (part.status == "blank" and part.message.startswith("There is no answer")) or repeated
-                else [part.message]
-            )
+            details = [] if (part.status == "blank" and part.message == NO_ANSWER) or repeated else [part.message]
             said = part.message
             text = "\n".join(paragraphs(each, 4) for each in details if each)
             lines += filter(None, [text.replace("\n\n", "\n"), *_solution(part)])
@@ -60,12 +56,16 @@ def _part_line(part: PartResult, width: int) -> str:
     )
     if part.typed:
         typed, read = shortened(" ".join(part.typed.split()), 50), labels.reading(part)
-        remarks.insert(0, typed + (f" (read as {shortened(read, 50)})" if read else ""))
+        remarks.insert(0, typed + (f" (read as {shortened(read, 50)})" if read and "\n" not in read else ""))
     return f"  {line}  {harmless(' · '.join([*remarks, *part.mistakes]))}".rstrip()
 
 
 def _solution(part: PartResult) -> list[str]:
-    key = [textwrap.indent(style("Key: ", bold=True) + harmless(part.key), "    ")] if part.key else []
+    key = (
+        [textwrap.indent(style("Key: ", bold=True) + harmless(part.key).replace("\n", "\n     "), "    ")]
+        if part.key
+        else []
+    )
     return [*key, paragraphs(part.solution or "", 4)]
 
 

@@ -71,10 +71,18 @@ def _yaml(node: Node | None) -> Any:
 
 def _answer(value: Any, depth: int = 0) -> str:
     """The value as it would be typed on the text sheet."""
-    if value is None or depth > 5:
+    if value is None or depth > 40:
         return ""
     if isinstance(value, _Mapping):
-        return " ".join(f"{key}={_answer(item, depth + 1)}" for key, item, _ in value.entries)
+        if all(key.lower() in ("tp", "fn", "fp", "tn") for key, _, _ in value.entries):
+            return " ".join(f"{key}={_answer(item, depth + 1)}" for key, item, _ in value.entries)
+        inner = ((key, _answer(item, depth + 1), isinstance(item, _Mapping)) for key, item, _ in value.entries)
+        return "{" + ", ".join(f"{key!r}: {text if nested else repr(text)}" for key, text, nested in inner) + "}"
     if isinstance(value, list):
-        return ", ".join(_answer(item, depth + 1) for item in value) or "none"
+        items = [_answer(item, depth + 1) for item in value]
+        return (
+            f"[{', '.join(items)}]"
+            if depth
+            else ("\n" if any("=" in item for item in items) else ", ").join(items) or "none"
+        )
     return str(value)

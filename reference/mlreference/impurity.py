@@ -84,7 +84,8 @@ def entropy_undefined_when_pure(labels: Sequence[Label]) -> float:
 
 @entropy.mistake(
     "missing-minus",
-    hint="The minus sign is missing. The logarithm of a proportion is negative, and entropy never is.",
+    hint="The sign is wrong: neither an entropy nor a gain is ever negative. Entropy begins with a minus sign, and "
+    "a gain is the entropy before minus the entropy after.",
 )
 def entropy_without_its_minus(labels: Sequence[Label]) -> float:
     return -entropy(labels)

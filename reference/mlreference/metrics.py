@@ -7,6 +7,11 @@ from typing import TypedDict
 from .mistakes import immune_to, reference
 from .tables import Label
 
+TRANSPOSED = (
+    "You swapped false positives and false negatives, which also swaps precision and recall. "
+    "The rows hold the actual class: a false positive is predicted positive but actually negative."
+)
+
 
 class Confusion(TypedDict):
     """Counts of true positives, false negatives, false positives and true negatives."""
@@ -52,8 +57,7 @@ def cells(m: Confusion) -> tuple[float, float, float, float]:
 
 @cells.mistake(
     "transposed-matrix",
-    hint="You swapped false positives and false negatives, which also swaps precision and recall. "
-    "A false positive is predicted positive but actually negative.",
+    hint=TRANSPOSED,
 )
 def cells_transposed(m: Confusion) -> tuple[float, float, float, float]:
     tp, fn, fp, tn = cells(m)
@@ -183,3 +187,12 @@ def mcc(m: Confusion) -> float:
 def balanced_accuracy(m: Confusion) -> float:
     """The mean of recall and specificity: accuracy as if both classes were equally common."""
     return (recall(m) + specificity(m)) / 2
+
+
+@balanced_accuracy.mistake(
+    "accuracy-on-rare-class",
+    hint="This is the plain accuracy, which mostly counts the common class. Give both classes the same weight.",
+    edge_case=True,  # it shows only where one class is rare
+)
+def plain_accuracy(m: Confusion) -> float:
+    return accuracy(m)

@@ -45,6 +45,15 @@ def compute_with(mistakes: tuple[Mistake, ...], trace: Trace | None, work: Calla
         _computation.reset(token)
 
 
+def current_mistakes() -> tuple[Mistake, ...]:
+    return _computation.get()[0]
+
+
+def keeping(mistakes: tuple[Mistake, ...]) -> Callable[[Callable[[], R]], R]:
+    """For work that is put off, and must still be done with these mistakes."""
+    return lambda work: compute_with(mistakes, _computation.get()[1], work)
+
+
 class Reference(Generic[P, R]):
     """A function that is right unless one of its mistakes is swapped in."""
 
@@ -78,7 +87,7 @@ class Reference(Generic[P, R]):
         # The latest first, so that a mistake which calls the right function combines with earlier ones.
         for mistake in reversed(self.mistakes) if active else ():
             if mistake in active:
-                others = tuple(other for other in active if other is not mistake)
+                others = tuple(other for other in active if other.id != mistake.id)
                 token = _computation.set((others, trace))
                 try:
                     return mistake.compute(*args, **kwargs)  # type: ignore[no-any-return]

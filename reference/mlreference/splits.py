@@ -76,19 +76,25 @@ def gain_over_the_parents_entropy(rows: Table, attribute: str, target: str) -> f
     return information_gain(rows, attribute, target) / before if before else 0.0
 
 
-@immune_to("natural-log", "log-base-ten")
 @reference
-def best_attributes(rows: Table, target: str) -> list[str]:
-    """Every attribute that has the highest gain: more than one when they tie."""
-    gains = {name: information_gain(rows, name, target) for name in attributes(rows, target)}
-    highest = max(gains.values())
-    return [name for name, gain in gains.items() if highest - gain < ROUNDING_NOISE]
+def candidates(rows: Table, target: str) -> list[str]:
+    """The attributes that a tree may test."""
+    return attributes(rows, target)
 
 
-@best_attributes.mistake(
+@candidates.mistake(
     "label-as-split",
     hint="You offered the label column as a split. It is what the tree has to predict, so leave it out.",
     edge_case=True,
 )
-def the_label_itself(rows: Table, target: str) -> list[str]:
-    return [target]
+def every_column(rows: Table, target: str) -> list[str]:
+    return list(rows[0])
+
+
+@immune_to("natural-log", "log-base-ten")
+@reference
+def best_attributes(rows: Table, target: str) -> list[str]:
+    """Every attribute that has the highest gain: more than one when they tie."""
+    gains = {name: information_gain(rows, name, target) for name in candidates(rows, target)}
+    highest = max(gains.values())
+    return [name for name, gain in gains.items() if highest - gain < ROUNDING_NOISE]

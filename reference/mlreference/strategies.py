@@ -102,13 +102,14 @@ def tables(
     names = [name for name in COLUMNS if name != target]
 
     def table(drawn: list[Any]) -> list[dict[str, str]]:
-        width, rows = drawn
-        return [{**dict(zip(names[:width], row, strict=False)), target: row[-1]} for row in rows]
+        width, rows, target_first = drawn
+        order = [target, *names[:width]] if target_first else [*names[:width], target]
+        return [{name: row[[*names, target].index(name)] for name in order} for row in rows]
 
     # One list of whole rows, so that Hypothesis can shrink a table by dropping any of them.
     row = tuples(*(sampled_from(COLUMNS[name]) for name in names), sampled_from(CLASS_NAMES[:classes]))
     rows = lists(row, min_classes, max_rows).filter(lambda drawn: len({each[-1] for each in drawn}) >= min_classes)
-    return tuples(integers(1, len(names)), rows).map(table)
+    return tuples(integers(1, len(names)), rows, booleans()).map(table)
 
 
 def _check_classes(classes: int, min_classes: int) -> None:

@@ -1,0 +1,176 @@
+"""`type: matrix`: a confusion matrix, marked cell by cell."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from grader.parts import arithmetic
+from grader.parts.tolerance import Places
+from grader.parts.typed import RIGHT, Reading, TypedPart, Unreadable, Verdict, plain_typography
+from grader.problems.display import decimal_of, text_of
+from grader.problems.pictures import heatmap
+from grader.problems.settings import setting
+from grader.problems.variant import Variant
+from grader.wording import listing, quoted, shortened
+from mlreference import matrix_rows
+
+LARGEST = 20
+CELLS = ("tp", "fn", "fp", "tn")
+_NAME = re.compile(
+    r"""["']?\b(tp|fn|fp|tn|(?:true|false)[ -](?:positive|negative))s?(?![^\W\d])["']?\s*[:=]?\s*""", re.IGNORECASE
+)
+_NUMBER = re.compile(r"-?(?:\d+(?:\.\d*)?|\.\d+)(?:/\d+)?%?")
+_EXAMPLE = "Write it as `TP=4 FN=3 FP=2 TN=1`, or as one row of numbers to a line."
+Grid = tuple[tuple[float | None, ...], ...]
+
+
+class Square(dict[Any, Any]):
+    """A two-class matrix, whose cells other parts can reach as `m.tp` or as `m[0][0]`."""
+
+    def __missing__(self, row: Any) -> list[Any]:
+        return {0: [self["tp"], self["fn"]], 1: [self["fp"], self["tn"]]}[row]
+
+
+@dataclass(frozen=True)
+class MatrixReading(Reading):
+    grid: Grid
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class MatrixPart(TypedPart):
+    type = "matrix"
+    multiline = True
+    longest = 10_000
+
+    places: int = setting("Decimal places to ask for in each cell.", 0, high=12)
+
+    @cached_property
+    def rule(self) -> Places:
+        return Places.of(self.places)
+
+    def parse(self, text: str, variant: Variant) -> Reading:
+        try:
+            plain = plain_typography(text)
+            grid = (
+                self._named(plain)
+                if _NAME.search(plain) and re.search(r"[a-z]\W*\d|\d *[a-z]", plain, re.I)
+                else self._rows(plain)
+            )
+        except Unreadable as reason:
+            raise Unreadable(f"{reason} {_EXAMPLE}") from None
+        return MatrixReading(self.as_input(grid), self._written(grid, text_of), grid)
+
+    def _named(self, text: str) -> Grid:
+        first, *pieces = _NAME.split(text)
+        names, values = pieces[::2], pieces[1::2]
+        if re.search(r"\d", first) and not re.search(r"\d", values[-1]):  # 46 TP, 31 FN
+            values = [first, *values[:-1]]
+        elif re.search(r"\d", first) or (len(names) == 4 and not re.search(r"\d", "".join(values[:-1]))):
+            raise Unreadable("Put each number right after the name of its cell.")
+        cells: dict[str, float | None] = {}
+        for name, value in zip(names, values, strict=True):
+            short = name.lower() if len(name) == 2 else "".join(word[0] for word in re.split("[ -]", name.lower()))
+            if short in cells:
+                raise Unreadable(f"{short.upper()} is given twice.")
+            typed = re.sub(r"\band$", "", value.strip(" \n\t,;|{}[]")).strip(" ,.").rpartition("=")[2]
+            typed = typed.strip("()") if typed.count("(") != typed.count(")") else typed
+            cells[short] = self._number(typed) if typed.strip("? ") else None
+        return (cells.get("tp"), cells.get("fn")), (cells.get("fp"), cells.get("tn"))
+
+    def _rows(self, text: str) -> Grid:
+        rows = []
+        for line in re.split(r"[\n;]|\]\s*,?\s*\[|\)\s*,?\s*\(| / ", text):
+            cells = [cell for cell in re.split(r"[\s,|:\[\]()]+", line) if cell]
+            # Words at the start of a line are a heading.
+            numbers = next((cells[index:] for index, cell in enumerate(cells) if _NUMBER.fullmatch(cell)), [])
+            if odd := next((cell for cell in numbers if not _NUMBER.fullmatch(cell)), None):
+                raise Unreadable(f"{quoted(odd, 30)} in {quoted(line)} is not a number.")
+            rows += [tuple(map(self._number, numbers[: LARGEST + 1]))] if numbers else []
+        if len(rows) == 1 and len(rows[0]) == 4:
+            rows = [rows[0][:2], rows[0][2:]]
+        if len(rows) < 2 or len(set(map(len, rows))) > 1 or max(len(rows), len(rows[0])) > LARGEST:
+            found = f"rows of {listing(str(len(row)) for row in rows[:6])} numbers" if rows else "no numbers"
+            raise Unreadable(f"This has {found}. A matrix has 2 to {LARGEST} rows of the same length.")
+        return tuple(rows)
+
+    def _number(self, typed: str) -> float:
+        value = arithmetic.evaluate(arithmetic.normalised(typed[:200]), self.places)
+        return int(value) if value.denominator == 1 else float(value)
+
+    def refine(self, value: Any) -> Any:
+        """Through the reference, so that any matrix can be found transposed."""
+        try:
+            return value if isinstance(value, str) else matrix_rows(value)
+        except (TypeError, KeyError, ValueError):
+            return value
+
+    def expect(self, value: Any, variant: Variant) -> Grid:
+        if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str):
+            try:
+                value = self.parse(value[0], variant).value
+            except Unreadable as reason:
+                raise ValueError(f"cannot be read as a matrix. {reason}") from None
+        try:
+            grid = (
+                tuple(tuple(row) for row in (Square(value)[n] for n in (0, 1)))
+                if isinstance(value, dict)
+                else tuple(map(tuple, value))
+            )
+            sound = len(grid) > 1 and len(set(map(len, grid))) == 1
+            sound = sound and all(type(cell) in (int, float) and abs(cell) < 1e100 for row in grid for cell in row)
+        except (TypeError, KeyError):
+            sound = False
+        if not sound:
+            raise ValueError(
+                f"gives {shortened(repr(value), 40)}, which is no matrix. Use confusion(), or a list of rows."
+            )
+        if not self.places and any(cell % 1 for row in grid for cell in row):
+            raise ValueError("gives a matrix with fractions. Say how many `places` its cells have.")
+        return grid
+
+    def judge(self, reading: Reading, expected: Grid) -> Verdict:
+        assert isinstance(reading, MatrixReading)
+        shape, yours = (len(expected), len(expected[0])), reading.grid
+        if (len(yours), len(yours[0])) != shape:
+            return Verdict(0, f"This matrix is {len(yours)} by {len(yours[0])}. It should be {shape[0]} by {shape[1]}.")
+        wrong = [
+            CELLS[2 * row + column].upper() if shape == (2, 2) else f"row {row + 1}, column {column + 1}"
+            for row in range(shape[0])
+            for column in range(shape[1])
+            if not self._same(yours[row][column], expected[row][column])
+        ]
+        if not wrong:
+            return RIGHT
+        picture = heatmap(reading.value) if all(cell is not None for row in yours for cell in row) else ""
+        which = "; ".join(wrong[:6]) if shape != (2, 2) else listing(wrong)
+        return Verdict(1 - len(wrong) / (shape[0] * shape[1]), f"Look again at {which}.", picture=picture)
+
+    def _same(self, typed: float | None, key: float | None) -> bool:
+        return (
+            typed is not None
+            and key is not None
+            and self.rule.accepts(*(Fraction(decimal_of(x)) for x in (typed, key)))
+        )
+
+    def show(self, expected: Grid) -> str:
+        return self._written(expected, lambda cell: self.rule.show(Fraction(decimal_of(cell))))
+
+    def _written(self, grid: Grid, number: Any) -> str:
+        rows = [["?" if cell is None else number(cell) for cell in row] for row in grid]
+        if isinstance(self.as_input(grid), Square):
+            return " ".join(f"{name.upper()}={cell}" for name, cell in zip(CELLS, rows[0] + rows[1], strict=True))
+        return "\n".join(map(" ".join, rows))
+
+    def as_input(self, expected: Grid) -> Any:
+        if len(expected) == len(expected[0]) == 2:
+            return Square(zip(CELLS, expected[0] + expected[1], strict=True))
+        return [list(row) for row in expected]
+
+    def instructions(self, variant: Variant) -> str:
+        return (
+            "Write one row of numbers to a line, with the actual class in the rows and the predicted one in the columns. "
+            "With two classes, the positive one comes first, and `TP=4 FN=3 FP=2 TN=1` will do too."
+            + (f" {self.rule.sentence()}" if self.places else "")
+        )

@@ -1,0 +1,215 @@
+"""ID3, with every way to break its ties.
+
+The trees that ties allow can be too many to list. So a `Growth` says what may stand at one node,
+and a given tree is checked by walking down it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, TypeVar
+
+from .ensembles import majority
+from .mistakes import current_mistakes, immune_to, keeping, reference
+from .splits import ROUNDING_NOISE, candidates, information_gain
+from .tables import Label, Row, Table, column
+from .trees import Tree, is_leaf, leads_down, root_of, text, threshold_of
+
+T = TypeVar("T")
+MOST_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Split:
+    attribute: str
+    branches: tuple[str, ...]
+    threshold: float | None = None
+
+
+@reference
+def thresholds(rows: Table, attribute: str) -> list[float]:
+    """The midpoints between neighbouring values of a numeric attribute."""
+    return [float(text((low + high) / 2)) for low, high in pairwise(sorted(set(column(rows, attribute))))]
+
+
+@reference
+def threshold_gain(rows: Table, attribute: str, threshold: float, target: str) -> float:
+    """The information gain of cutting a numeric attribute at the threshold."""
+    sides = zip(column(rows, attribute), column(rows, target), strict=True)
+    return information_gain([{"low": value <= threshold, "label": label} for value, label in sides], "low", "label")
+
+
+@immune_to("natural-log", "log-base-ten")
+@reference
+def best_thresholds(rows: Table, attribute: str, target: str) -> list[float]:
+    """Every midpoint that has the highest gain."""
+    return _highest({cut: threshold_gain(rows, attribute, cut, target) for cut in thresholds(rows, attribute)})
+
+
+def _highest(gains: dict[T, float]) -> list[T]:
+    top = max(gains.values(), default=0.0)
+    return [choice for choice, gain in gains.items() if top - gain < ROUNDING_NOISE]
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """One node of the search: the rows that reach it, and what ID3 may put there."""
+
+    rows: Table
+    target: str
+    values: dict[str, list[Any]]  # of each attribute, in the whole table
+    unused: tuple[str, ...]
+    depth_left: float
+    as_learner: Callable[[Callable[[], Any]], Any]  # ties are followed up later, with the same mistakes
+    inherited: tuple[Label, ...] = ()  # the parent's majority, for a branch that no row takes
+
+    def is_numeric(self, attribute: str) -> bool:
+        values = self.values[attribute]
+        return all(type(value) in (int, float) for value in values) and not set(values) <= {0, 1}
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """What a leaf may say here."""
+        return majority.function(column(self.rows, self.target)) if self.rows else list(self.inherited)
+
+    @cached_property
+    def must_stop(self) -> bool:
+        return len(set(column(self.rows, self.target))) <= 1 or self.depth_left <= 0
+
+    @cached_property
+    def may_stop(self) -> bool:
+        """Also where the rows contradict each other: they agree on every attribute that is left."""
+        return self.must_stop or not any(map(self._separates, self.unused))
+
+    def _separates(self, attribute: str) -> bool:
+        return len(set(column(self.rows, attribute))) > 1
+
+    @cached_property
+    def gains(self) -> dict[Split, float]:
+        def gain(split: Split) -> float:
+            if split.threshold is None:
+                return information_gain(self.rows, split.attribute, self.target)
+            return threshold_gain(self.rows, split.attribute, split.threshold, self.target)
+
+        splits = [] if self.must_stop else [split for name in self.unused for split in self._splits_on(name)]
+        return self.as_learner(lambda: {split: gain(split) for split in splits})  # type: ignore[no-any-return]
+
+    def _splits_on(self, attribute: str) -> list[Split]:
+        if self.is_numeric(attribute):
+            return [Split(attribute, (f"<= {text(t)}", f"> {text(t)}"), t) for t in thresholds(self.rows, attribute)]
+        return [Split(attribute, tuple(map(text, self.values[attribute])))]
+
+    @cached_property
+    def best_splits(self) -> list[Split]:
+        return sorted(_highest(self.gains), key=lambda split: not self._separates(split.attribute))
+
+    def below(self, attribute: str, branch: str) -> "Growth":
+        return replace(
+            self,
+            rows=[row for row in self.rows if leads_down(branch, row[attribute])],
+            unused=tuple(name for name in self.unused if name != attribute or self.is_numeric(name)),
+            depth_left=self.depth_left - 1,
+            inherited=tuple(self.labels),
+        )
+
+    def first_tree(self) -> Tree:
+        """Ties go to the first attribute, the lowest threshold and the first label."""
+        if self.may_stop:
+            return self.labels[0]
+        split = self.best_splits[0]
+        return {
+            split.attribute: {branch: self.below(split.attribute, branch).first_tree() for branch in split.branches}
+        }
+
+    def allows_test(self, attribute: str, branches: list[str]) -> bool:
+        """Any threshold that cuts the rows as a best one does is as good."""
+        best = [split for split in self.best_splits if split.attribute == attribute]
+        if not best or best[0].threshold is None:
+            return bool(best) and (branches[0] in best[0].branches or not threshold_of(branches[0]))
+        cut = {tuple(leads_down(branch, row[attribute]) for row in self.rows) for branch in branches}
+        return any(cut <= {tuple(leads_down(b, row[attribute]) for row in self.rows) for b in s.branches} for s in best)
+
+    def allows(self, tree: Tree) -> bool:
+        """A branch that no row takes may be left out."""
+        if is_leaf(tree):
+            return self.may_stop and text(tree) in map(text, self.labels)
+        attribute, below = root_of(tree)
+        return (
+            self.allows_test(attribute, list(below))
+            and all(any(leads_down(branch, row[attribute]) for branch in below) for row in self.rows)
+            and all(self.below(attribute, branch).allows(subtree) for branch, subtree in below.items())
+        )
+
+
+class GrownTree(dict[str, Any]):
+    """A tree that remembers how it grew."""
+
+    growth: Growth
+
+
+class GrownLeaf(str):
+    growth: Growth
+
+
+def start(rows: Table, target: str, max_depth: int | None = None) -> Growth:
+    if not 0 < len(rows) <= MOST_ROWS:
+        raise ValueError(f"cannot grow a tree from {len(rows)} rows. Give 1 to {MOST_ROWS:,}.")
+    names = candidates(rows, target)
+    values = {name: list(dict.fromkeys(column(rows, name))) for name in names}
+    depth = float("inf") if max_depth is None else max_depth
+    return Growth(rows, target, values, tuple(names), depth, keeping(current_mistakes()))
+
+
+@immune_to("natural-log", "log-base-ten")
+@reference
+def id3(rows: Table, target: str, max_depth: int | None = None) -> Tree:
+    """The tree that ID3 grows. As an answer, it stands for every tree that some tie-break gives.
+
+    Numeric attributes, other than 0 and 1, are cut at midpoints. A branch that no row takes gets the most common
+    label at its parent, and rows that cannot be told apart get their own most common label.
+    """
+    growth = start(rows, target, max_depth)
+    first = growth.first_tree()
+    tree = GrownLeaf(text(first)) if is_leaf(first) else GrownTree(first)
+    tree.growth = growth
+    return tree
+
+
+@id3.mistake(
+    "stops-after-one-split",
+    hint="You stopped after the first split. ID3 goes on in every branch whose labels still differ.",
+    edge_case=True,
+)
+def a_stump(rows: Table, target: str, max_depth: int | None = None) -> Tree:
+    return id3(rows, target, 1)
+
+
+@immune_to("natural-log", "log-base-ten")
+@reference
+def is_id3_tree(tree: Tree, rows: Table, target: str, max_depth: int | None = None) -> bool:
+    """Whether some tie-break of ID3 gives the tree: for `accept` in a code part."""
+    return bool(id3(rows, target, max_depth).growth.allows(tree))
+
+
+@reference
+def depth_curve(train: Table, test: Table, target: str, depths: list[int]) -> list[dict[str, float]]:
+    """A table of Depth, Training error and Test error, for ID3's trees cut off at each depth."""
+    grown: dict[tuple[Growth, str], Growth] = {}
+    root = start(train, target)
+
+    def answer(node: Growth, row: Row, depth: int) -> Label:
+        if depth == 0 or node.may_stop:
+            return node.labels[0]
+        split = node.best_splits[0]
+        branch = next((branch for branch in split.branches if leads_down(branch, row[split.attribute])), "")
+        if (node, branch) not in grown:
+            grown[node, branch] = node.below(split.attribute, branch)
+        return answer(grown[node, branch], row, depth - 1)
+
+    def error(rows: Table, depth: int) -> float:
+        return sum(answer(root, row, depth) != row[target] for row in rows) / len(rows)
+
+    return [
+        {"Depth": depth, "Training error": error(train, depth), "Test error": error(test, depth)} for depth in depths
+    ]

@@ -1,0 +1,94 @@
+"""Confusion matrices of any size, and means over their classes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .metrics import TRANSPOSED, Confusion, cells, confusion, f1, f1_from, precision, ratio, recall
+from .mistakes import reference
+from .tables import Label
+
+Counts = Sequence[Sequence[float]]
+_METRICS = {"precision": precision, "recall": recall, "f1": f1}
+
+
+@reference
+def confusion_table(y_true: Sequence[Label], y_pred: Sequence[Label], labels: Sequence[Label]) -> list[list[int]]:
+    """The counts, with a row for each actual class and a column for each predicted one, in the order of `labels`."""
+    pairs = list(zip(y_true, y_pred, strict=True))
+    return [[pairs.count((actual, predicted)) for predicted in labels] for actual in labels]
+
+
+@reference
+def matrix_rows(m: Any) -> list[list[float]]:
+    """A confusion matrix of either kind as a list of rows. In a code part it brings `transposed-matrix` along."""
+    if not isinstance(m, dict):
+        return [list(row) for row in m]
+    tp, fn, fp, tn = cells(m)  # type: ignore[arg-type]
+    return [[tp, fn], [fp, tn]]
+
+
+@matrix_rows.mistake("transposed-matrix", hint=TRANSPOSED)
+def columns_as_rows(m: Any) -> list[list[float]]:
+    return [list(column) for column in zip(*matrix_rows(m), strict=True)]
+
+
+@reference
+def one_against_rest(table: Counts, index: int) -> Confusion:
+    """The two-class matrix in which the class in that row, counted from 0, is the positive one."""
+    tp, actual, predicted = table[index][index], sum(table[index]), sum(row[index] for row in table)
+    return confusion(tp=tp, fn=actual - tp, fp=predicted - tp, tn=sum(map(sum, table)) - actual - predicted + tp)
+
+
+def _by_class(table: Counts, metric: str) -> list[float]:
+    if metric not in _METRICS:
+        raise ValueError(f'unknown metric "{metric}". Use precision, recall or f1.')
+    return [_METRICS[metric](one_against_rest(table, index)) for index in range(len(table))]
+
+
+def _weighted(table: Counts, metric: str) -> float:
+    sizes = [sum(row) for row in table]
+    return ratio(sum(size * score for size, score in zip(sizes, _by_class(table, metric), strict=True)), sum(sizes))
+
+
+@reference
+def macro(table: Counts, metric: str) -> float:
+    """The plain mean over the classes of 'precision', 'recall' or 'f1'."""
+    return sum(_by_class(table, metric)) / len(table)
+
+
+@macro.mistake(
+    "weighted-for-macro", hint="You weighted the classes by their size. In a macro mean each counts the same."
+)
+def macro_by_size(table: Counts, metric: str) -> float:
+    return _weighted(table, metric)
+
+
+@macro.mistake(
+    "f1-of-macro-means",
+    hint="You took the F1 of the mean precision and mean recall. Macro F1 is the mean of each class's own F1.",
+    edge_case=True,
+)
+def f1_of_the_means(table: Counts, metric: str) -> float:
+    return f1_from(macro(table, "precision"), macro(table, "recall")) if metric == "f1" else macro(table, metric)
+
+
+@reference
+def weighted(table: Counts, metric: str) -> float:
+    """The mean over the classes of 'precision', 'recall' or 'f1', each weighted by its number of actual cases."""
+    return _weighted(table, metric)
+
+
+@weighted.mistake("macro-for-weighted", hint="You gave each class the same weight. Weight each by its actual cases.")
+def weighted_equally(table: Counts, metric: str) -> float:
+    return sum(_by_class(table, metric)) / len(table)
+
+
+@reference
+def micro(table: Counts) -> float:
+    """The micro mean, which pools all classes' counts. Precision, recall and F1 then all equal the accuracy."""
+    return ratio(sum(table[index][index] for index in range(len(table))), sum(map(sum, table)))
+
+
+@micro.mistake("macro-for-micro", hint="You averaged the classes' recalls. A micro mean pools their counts first.")
+def micro_by_class(table: Counts) -> float:
+    return sum(_by_class(table, "recall")) / len(table)
