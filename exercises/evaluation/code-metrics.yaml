@@ -1,5 +1,6 @@
 title: Precision, recall and F1 in Python
 topics: [evaluation, metrics, code]
+difficulty: easy
 text: |
   Each function takes `y_true` and `y_pred`: two lists of the same length, which hold 0 and 1. The positive class is 1.
 

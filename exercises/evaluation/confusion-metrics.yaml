@@ -1,5 +1,6 @@
 title: Reading a confusion matrix
 topics: [evaluation, metrics]
+difficulty: easy
 draw:
   tp: randint(30, 90)
   fn: randint(8, 45)

@@ -1,9 +1,15 @@
 title: Your test came back positive
 topics: [evaluation, rare-disease]
+difficulty: medium
 draw:
   prevalence: uniform(0.005, 0.04, places=3)
   sensitivity: uniform(0.78, 0.97)
   false_alarms: uniform(0.04, 0.12)
+let:
+  ill: round(1000 * prevalence)
+  found: round(ill * sensitivity)
+  alarms: round((1000 - ill) * false_alarms)
+  crowd: confusion(tp=found, fn=ill - found, fp=alarms, tn=1000 - ill - alarms)
 text: |
   In your age group, {{ prevalence | percent }} of people have a certain condition. A test for it is positive for
   {{ sensitivity | percent }} of those who have it, and for {{ false_alarms | percent }} of those who do not.
@@ -40,3 +46,6 @@ parts:
       Of all who test positive, those who have it make up
       $\frac{{ parts.both | fixed(5) }}{{ parts.positive | fixed(5) }} = {{ parts.chance | fixed }}$.
       Most positive tests are false alarms, because most people do not have the condition.
+      Here are 1000 people of your age, with each group rounded to whole people:
+
+      {{ crowd | icon_array('ill', 'healthy') }}

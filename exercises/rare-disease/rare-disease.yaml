@@ -1,5 +1,6 @@
 title: The doctor who always says healthy
 topics: [evaluation, rare-disease]
+difficulty: medium
 draw:
   people: randint(2000, 6000, step=500)
   ill: randint(30, 90)
@@ -52,6 +53,8 @@ parts:
     solution: |
       It flags {{ found }} + {{ alarms }} = {{ found + alarms }} people, of whom {{ found }} are ill:
       $\frac{{ found }}{{ found + alarms }} = {{ parts.chance | fixed }}$. This is the test's precision.
+
+      {{ test | icon_array('ill', 'healthy') }}
   - id: metric
     type: choice
     ask: A missed case costs far more than a false alarm. Which of these measures best shows the blood test's worth?
