@@ -1,5 +1,6 @@
 title: How deep should the tree be?
 topics: [evaluation, overfitting, decision-trees]
+difficulty: easy
 draw:
   best: randint(2, 5)
   peak: randint(82, 89)
@@ -22,20 +23,25 @@ text: |
 parts:
   - id: depth
     type: number
-    ask: Which depth should you choose?
+    ask: Which depth should you choose, to do best on new applications?
     answer: best
     places: 0
     mistakes:
       - id: chosen-by-training-score
         answer: 7
-        hint: That depth has the best training score, which a deeper tree always has. Choose by the validation score.
-    solution: Validation accuracy peaks at depth {{ best }}, with {{ peak }}%. Beyond it the tree is learning noise.
+        hint: You went by the training score, which never falls as a tree grows deeper. Choose by the validation score.
+    solution: >
+      Only the validation set stands in for new applications. Its accuracy climbs from {{ peak - rise * (best - 1) }}%
+      at depth 1 to {{ peak }}% at depth {{ best }}, then falls to {{ last }}% at depth 7. Choose depth {{ best }}:
+      beyond it the tree is learning noise.
   - id: gap
     type: number
-    ask: At depth 7, how large is the gap between training accuracy and validation accuracy?
+    ask: At depth 7, what is the gap, training accuracy minus validation accuracy?
     answer: 1 - last / 100
     proportion: true
-    solution: 100% − {{ last }}% = {{ parts.gap | percent }}. A wide gap is the sign of overfitting.
+    solution: >
+      The last row has training accuracy 100% and validation accuracy {{ last }}%, so the gap is
+      100% − {{ last }}% = {{ parts.gap | percent }}. At depth {{ best }} it was only 2%. A widening gap is the sign of overfitting.
   - id: remedies
     type: multi
     ask: Which of these can be expected to narrow that gap?

@@ -1,5 +1,6 @@
 title: Four models, four stories
 topics: [evaluation, overfitting]
+difficulty: easy
 draw:
   high: [randint(89, 95), randint(96, 100)]
   low: [randint(56, 63), randint(70, 76)]
@@ -10,6 +11,11 @@ draw:
 let:
   training: scores | map('first')
   keenest: training.index(max(training))
+  reasons: >
+    {'Good fit': 'The scores are close, and both are near what the expert manages: a good fit.',
+     'Overfitting': 'Training is far ahead, so much of what the model learnt holds only for its own recordings: overfitting.',
+     'Underfitting': 'The scores are close, but both are far below what the expert manages: underfitting.',
+     'Suspect split': 'Test is far ahead, yet a model has no reason to do better on recordings that it never saw: suspect the split.'}
 text: |
   Four teams trained models to tell apart two equally common kinds of birdsong. An expert gets about 95% right.
   These are the accuracies that the teams report.
@@ -32,23 +38,29 @@ parts:
       Underfitting: A model underfits when it does poorly even on its training data, and about as poorly on new data.
       Suspect split: The split is suspect when the test score is clearly above the training score.
     solution: >
-      Training {{ scores[0][0] }}% and test {{ scores[0][1] }}%. High and close is a good fit; low and close is
-      underfitting; training far ahead is overfitting; test far ahead points to a fault in the split.
+      Training {{ scores[0][0] }}% and test {{ scores[0][1] }}% are {{ abs(scores[0][0] - scores[0][1]) }}% apart.
+      {{ reasons[parts.model1] }}
   - <<: *reading
     id: model2
     ask: What do the scores of model 2 suggest?
     answer: diagnose_fit(scores[1][0] / 100, scores[1][1] / 100)
-    solution: Training {{ scores[1][0] }}% and test {{ scores[1][1] }}%. Look first at the gap, then at the level.
+    solution: >
+      Training {{ scores[1][0] }}% and test {{ scores[1][1] }}% are {{ abs(scores[1][0] - scores[1][1]) }}% apart.
+      {{ reasons[parts.model2] }}
   - <<: *reading
     id: model3
     ask: What do the scores of model 3 suggest?
     answer: diagnose_fit(scores[2][0] / 100, scores[2][1] / 100)
-    solution: Training {{ scores[2][0] }}% and test {{ scores[2][1] }}%. Look first at the gap, then at the level.
+    solution: >
+      Training {{ scores[2][0] }}% and test {{ scores[2][1] }}% are {{ abs(scores[2][0] - scores[2][1]) }}% apart.
+      {{ reasons[parts.model3] }}
   - <<: *reading
     id: model4
     ask: What do the scores of model 4 suggest?
     answer: diagnose_fit(scores[3][0] / 100, scores[3][1] / 100)
-    solution: Training {{ scores[3][0] }}% and test {{ scores[3][1] }}%. Look first at the gap, then at the level.
+    solution: >
+      Training {{ scores[3][0] }}% and test {{ scores[3][1] }}% are {{ abs(scores[3][0] - scores[3][1]) }}% apart.
+      {{ reasons[parts.model4] }}
   - id: error
     type: number
     ask: Take the model with the highest training accuracy. What share of new recordings should you expect it to get wrong?
@@ -63,4 +75,4 @@ parts:
         hint: This is the share that it gets right. The error is the rest.
     solution: >
       That is model {{ keenest + 1 }}. Its test accuracy is {{ scores[keenest][1] }}%, so expect about
-      {{ parts.error | percent }} errors, whatever its training score says.
+      100% − {{ scores[keenest][1] }}% = {{ parts.error | percent }} errors, whatever its training score says.
