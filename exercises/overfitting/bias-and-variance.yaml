@@ -44,7 +44,7 @@ parts:
         answer: model_variance(predictions, truth) * 4 / 3
         hint: You divided by 3, as for a sample. These four are all the possible predictions, so divide by 4.
     solution: >
-      The gaps from the mean prediction, {{ centre }}, are ${{ scatter | join(', ') }}$. The mean of their squares is
+      The gaps from the mean prediction, {{ centre }}, are {% for gap in scatter %}${{ gap }}${{ '.' if loop.last else ',' }} {% endfor %}The mean of their squares is
       $({% for gap in scatter %}{{ gap * gap }}{{ '' if loop.last else ' + ' }}{% endfor %})/4 = {{ parts.variance }}$.
   - id: total
     type: number

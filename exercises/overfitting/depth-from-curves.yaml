@@ -2,21 +2,22 @@ title: Where the curves part
 topics: [evaluation, overfitting, decision-trees]
 difficulty: medium
 draw:
-  curve: depth_curve(noisy_points(25, 0.15), noisy_points(50, 0.15), 'Class', [1, 2, 3, 4, 5, 6])
+  curve: depth_curve(noisy_points(25, 0.1), noisy_points(50, 0.1), 'Class', [1, 2, 3, 4, 5, 6])
 let:
   training: column(curve, 'Training error')
   testing: column(curve, 'Test error')
   best: testing.index(min(testing)) + 1
 require:
+  - min(testing) <= 0.34
   - testing[-1] > min(testing) + 0.01
   - training[-1] < training[best - 1]
 text: |
-  A survey marks spots in a field as clay or sand, and gets about 15% of the labels wrong. ID3 was fitted to the
+  A survey marks spots in a field as clay or sand, and gets about 10% of the labels wrong. ID3 was fitted to the
   coordinates of 25 spots, with six different limits on its depth. Each tree was then tested on 50 other spots.
 
   {{ curve | curves('Error') }}
 
-  The same errors, as shares of the spots:
+  To read the errors exactly, as shares of the spots:
 
   | Depth | Training error | Test error |
   |--:|--:|--:|

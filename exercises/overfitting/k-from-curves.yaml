@@ -20,7 +20,7 @@ text: |
 
   {{ curve | curves('Error') }}
 
-  The same errors, as shares of the readings:
+  To read the errors exactly, as shares of the readings:
 
   | k | Training error | Test error |
   |--:|--:|--:|

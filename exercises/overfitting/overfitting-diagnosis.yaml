@@ -38,28 +38,28 @@ parts:
       Underfitting: A model underfits when it does poorly even on its training data, and about as poorly on new data.
       Suspect split: The split is suspect when the test score is clearly above the training score.
     solution: >
-      Training {{ scores[0][0] }}% and test {{ scores[0][1] }}% are {{ abs(scores[0][0] - scores[0][1]) }}% apart.
+      Training is {{ scores[0][0] }}% and test {{ scores[0][1] }}%.
       {{ reasons[parts.model1] }}
   - <<: *reading
     id: model2
     ask: What do the scores of model 2 suggest?
     answer: diagnose_fit(scores[1][0] / 100, scores[1][1] / 100)
     solution: >
-      Training {{ scores[1][0] }}% and test {{ scores[1][1] }}% are {{ abs(scores[1][0] - scores[1][1]) }}% apart.
+      Training is {{ scores[1][0] }}% and test {{ scores[1][1] }}%.
       {{ reasons[parts.model2] }}
   - <<: *reading
     id: model3
     ask: What do the scores of model 3 suggest?
     answer: diagnose_fit(scores[2][0] / 100, scores[2][1] / 100)
     solution: >
-      Training {{ scores[2][0] }}% and test {{ scores[2][1] }}% are {{ abs(scores[2][0] - scores[2][1]) }}% apart.
+      Training is {{ scores[2][0] }}% and test {{ scores[2][1] }}%.
       {{ reasons[parts.model3] }}
   - <<: *reading
     id: model4
     ask: What do the scores of model 4 suggest?
     answer: diagnose_fit(scores[3][0] / 100, scores[3][1] / 100)
     solution: >
-      Training {{ scores[3][0] }}% and test {{ scores[3][1] }}% are {{ abs(scores[3][0] - scores[3][1]) }}% apart.
+      Training is {{ scores[3][0] }}% and test {{ scores[3][1] }}%.
       {{ reasons[parts.model4] }}
   - id: error
     type: number
