@@ -1,6 +1,9 @@
 title: The best attribute in Python
 topics: [decision-trees, entropy, code]
 difficulty: medium
+data:
+  two_classes: {Sky: [Sunny, Rainy, Cloudy], Wind: [Weak, Strong], Day: [Mon, Tue, Wed], Play: [Yes, No]}
+  four_classes: {Drink: [Tea, Coffee, Juice, Milk], Time: [Early, Late], Place: [Home, Work, Train]}
 text: |
   At each node, ID3 tests the attribute with the highest information gain. With $p_i$ the share of class $i$, and $S_v$
   the rows in which attribute $A$ has the value $v$:
@@ -30,13 +33,12 @@ parts:
       - name: two classes
         points: 2
         args:
-          target: sampled_from(['Play', 'Go'])
-          rows: tables(classes=2, min_classes=2, target=target, max_rows=16)
-        require: len(rows[0]) > 2
-      - name: any number of classes
+          target: just('Play')
+          rows: lists(sampled_from(all_examples(two_classes)), min_size=3, max_size=16)
+      - name: other tables, with up to four classes
         args:
-          target: sampled_from(['Play', 'Go'])
-          rows: tables(classes=4, target=target, max_rows=16)
+          target: just('Drink')
+          rows: lists(sampled_from(all_examples(four_classes)), min_size=1, max_size=16)
     solution: |
       The entropy before the split is the same for every attribute, so the highest gain goes with the lowest weighted
       entropy after it. Leave the target out of the contest: it would always win.

@@ -51,7 +51,7 @@ parts:
       - {folds: [[0, 3], [1, 4], [2]], i: 1}
     mistakes:
       - id: held-out-rows-trained-on
-        answer: range(folds | map('length') | sum) | list
+        answer: (folds | map('join', ' ') | join(' ')).split() | map('int') | list
         hint: The held-out fold is among your training rows, so the model would be scored on rows that it has seen.
       - id: held-out-fold-returned
         answer: folds[i]

@@ -1,6 +1,21 @@
 title: ID3 in Python
 topics: [decision-trees, id3, code]
 difficulty: hard
+data:
+  two_classes: {Sky: [Sunny, Rainy, Cloudy], Wind: [Weak, Strong], Day: [Mon, Tue, Wed], Play: [Yes, No]}
+  four_classes: {Drink: [Tea, Coffee, Juice, Milk], Time: [Early, Late], Place: [Home, Work, Train]}
+tables:
+  # Gini impurity and the gain ratio would each put another attribute at the root.
+  close_call: |
+    Sky,Wind,Day,Play
+    Cloudy,Strong,Mon,Yes
+    Cloudy,Strong,Tue,No
+    Rainy,Strong,Tue,Yes
+    Rainy,Strong,Wed,Yes
+    Rainy,Weak,Tue,No
+    Sunny,Strong,Tue,Yes
+    Sunny,Strong,Mon,Yes
+    Rainy,Strong,Mon,Yes
 text: |
   ID3 tests the attribute with the highest information gain, splits the rows by its values, and does the same in each
   branch with the attributes that are left.
@@ -33,25 +48,38 @@ parts:
         target: Play
     cases:
       - name: rows that a tree can fit
-        points: 3
-        count: 40
+        points: 2.5
+        count: 50
         args:
-          target: sampled_from(['Play', 'Go'])
-          drawn: tables(classes=2, min_classes=2, target=target, max_rows=16)
+          target: just('Play')
+          drawn: lists(sampled_from(all_examples(two_classes)), min_size=2, max_size=14)
           rows: just(labelled_by(id3(drawn, target), drawn, target))
-        require: len(rows[0]) > 2
+      - name: a close call between attributes
+        points: 0.5
+        count: 3
+        args:
+          target: just('Play')
+          rows: permutations(close_call)
       - name: no gain at the root
+        points: 0.5
         count: 8
         args:
           target: just('Play')
           labels: permutations(['Yes', 'No'])
           square: "just(all_examples({'Sky': ['Sunny', 'Rainy'], 'Wind': ['Weak', 'Strong']}))"
           rows: permutations(with_column(square, target, labels + labels[::-1]))
-      - name: contradictory rows and more classes
+      - name: contradictory rows
+        points: 0.5
+        count: 25
+        args:
+          target: just('Play')
+          rows: "lists(sampled_from(all_examples({'Wind': ['Weak', 'Strong'], 'Play': ['Yes', 'No']})), min_size=3, max_size=9)"
+        require: tree_error(id3(rows, target), rows, target) > 0
+      - name: other tables, with up to four classes
         count: 40
         args:
-          target: sampled_from(['Play', 'Go'])
-          rows: tables(classes=3, target=target, max_rows=16)
+          target: just('Drink')
+          rows: lists(sampled_from(all_examples(four_classes)), min_size=1, max_size=14)
     solution: |
       Deal with the leaves first. An attribute on which all rows agree cannot split them, so keep only the others: that
       drops those already tested, and finds contradictory rows too. The highest gain goes with the lowest weighted

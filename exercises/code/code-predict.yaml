@@ -24,6 +24,10 @@ parts:
         example: {Sky: Cloudy, Wind: Strong}
       - tree: *tree
         example: {Sky: Foggy, Wind: Weak}
+    mistakes:
+      - id: first-test-only
+        answer: tree if tree is string else tree[tree | first].get(example[tree | first])
+        hint: You stopped after the first test. Keep following branches until you reach a leaf.
     cases:
       - name: trees with tests
         points: 2

@@ -47,6 +47,8 @@ let:
   shy: confusion(tp=positives - many[1], fn=many[1], fp=few[1], tn=total - positives - few[1])
   heron: bold if eager == 'Heron' else shy
   otter: shy if eager == 'Heron' else bold
+require:
+  - precision(shy) > precision(bold) + 0.05
 text: |
   {{ s.task }}. Two models were tested on the same {{ total }} {{ s.plural }}. *{{ s.pos | capitalize }}* is the
   positive class.

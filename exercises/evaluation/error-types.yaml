@@ -7,27 +7,27 @@ data:
       pos: leaking
       neg: sound
       stories:
-        A type I error: The model reports a leak. A crew digs up the road and finds a sound pipe.
-        A type II error: The model passes a pipe as sound. It has been leaking for weeks.
+        Type I error: The model reports a leak. A crew digs up the road and finds a sound pipe.
+        Type II error: The model passes a pipe as sound. It has been leaking for weeks.
     - model: A model looks for blight in photographs of potato plants
       pos: blighted
       neg: healthy
       stories:
-        A type I error: The model reports blight, and a healthy plant is pulled up.
-        A type II error: The model passes a plant as healthy, and its blight spreads down the row.
+        Type I error: The model reports blight, and a healthy plant is pulled up.
+        Type II error: The model passes a plant as healthy, and its blight spreads down the row.
     - model: A model checks reviews of hotels for fakes
       pos: fake
       neg: genuine
       stories:
-        A type I error: The model takes down a review that a real guest wrote.
-        A type II error: The model lets through a review that the hotel's owner made up.
+        Type I error: The model takes down a review that a real guest wrote.
+        Type II error: The model lets through a review that the hotel's owner made up.
 draw:
   s: choice(settings)
   tp: randint(35, 80)
   fn: randint(6, 30)
   fp: randint(6, 40)
   tn: randint(140, 320)
-  kind: choice(['A type I error', 'A type II error'])
+  kind: choice(['Type I error', 'Type II error'])
 let:
   m: confusion(tp=tp, fn=fn, fp=fp, tn=tn)
 require:
@@ -91,14 +91,14 @@ parts:
   - id: story
     type: choice
     ask: '"{{ s.stories[kind] }}" What is this?'
-    options: [A type I error, A type II error, A true positive, A true negative]
+    options: [Type I error, Type II error, True positive, True negative]
     answer: kind
     explain:
-      A type I error: A type I error needs a positive prediction. Did the model say *{{ s.pos }}* here?
-      A type II error: A type II error needs a negative prediction. Did the model say *{{ s.neg }}* here?
-      A true positive: In a true positive, the prediction and the truth are both *{{ s.pos }}*. Write down each for this case.
-      A true negative: In a true negative, the prediction and the truth are both *{{ s.neg }}*. Write down each for this case.
+      Type I error: A type I error needs a positive prediction. Did the model say *{{ s.pos }}* here?
+      Type II error: A type II error needs a negative prediction. Did the model say *{{ s.neg }}* here?
+      True positive: In a true positive, the prediction and the truth are both *{{ s.pos }}*. Write down each for this case.
+      True negative: In a true negative, the prediction and the truth are both *{{ s.neg }}*. Write down each for this case.
     solution: |
-      {% if kind == 'A type I error' %}The model said *{{ s.pos }}* and the truth was *{{ s.neg }}*. That is a false positive, or type I error.
+      {% if kind == 'Type I error' %}The model said *{{ s.pos }}* and the truth was *{{ s.neg }}*. That is a false positive, or type I error.
       {% else %}The model said *{{ s.neg }}* and the truth was *{{ s.pos }}*. That is a false negative, or type II error.
       {% endif %}

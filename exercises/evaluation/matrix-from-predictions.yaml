@@ -20,7 +20,7 @@ let:
   guess: "{'TP': s.pos, 'FN': s.neg, 'FP': s.pos, 'TN': s.neg}"
   m: confusion(tp=tp, fn=fn, fp=fp, tn=tn)
 require:
-  - fn != fp and tp != tn and total <= 18
+  - fn != fp and tp != tn and 12 <= total <= 18
 text: |
   {{ s.model }}. Here is what it said about {{ total }} {{ s.plural }}. *{{ s.pos | capitalize }}* is the positive class.
 

@@ -100,10 +100,10 @@ parts:
         points: 1
         text: Names something that the chosen metric hides, such as the false alarms that recall ignores.
     key: |
-      Only {{ share | percent }} of these people are ill, so accuracy mostly counts the healthy: *Always healthy* scores
+      Only {{ share | percent }} of these people are ill, so accuracy mostly counts the healthy: "Always healthy" scores
       {{ accuracy(lazy) | percent(1) }} and finds nobody. A miss can cost someone their sight and a false alarm only an
       appointment, so I would go by recall. That is {{ recall(scan) | percent(1) }} for the scan and 0 for
-      *Always healthy*. But recall ignores false alarms, and flagging everybody would score 100%. So I would report
+      "Always healthy". But recall ignores false alarms, and flagging everybody would score 100%. So I would report
       precision beside it, which is {{ precision(scan) | percent(1) }} for the scan.
     solution: |
       Ask which error is the expensive one, and pick a metric that counts it. Here that is the miss: the scan has
