@@ -7,7 +7,7 @@ PACKAGE = Path(__file__).parent
 
 
 def bundled(name: str) -> Path:
-    """`templates` or `exercises`: inside the package when installed, beside it in a checkout."""
+    """`templates`, `exercises` or `assignments`: inside the package when installed, beside it in a checkout."""
     return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
 
 

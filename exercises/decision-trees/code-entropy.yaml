@@ -1,5 +1,6 @@
 title: Entropy and gain in Python
 topics: [decision-trees, entropy, code]
+difficulty: medium
 text: |
   These two functions are all the mathematics that ID3 needs. With $p_i$ the share of class $i$, and $S_v$ the rows
   in which the attribute has the value $v$:

@@ -1,5 +1,6 @@
 title: Choosing the first split
 topics: [decision-trees, entropy]
+difficulty: easy
 data:
   weather: {Sky: [Sunny, Cloudy, Rainy], Wind: [Weak, Strong], Play: [Yes, No]}
 draw:

@@ -1,5 +1,6 @@
 title: An attribute that is too good to be true
 topics: [decision-trees, entropy]
+difficulty: medium
 data:
   shop: {Basket: [Small, Medium, Large], Returns: [Yes, No]}
 draw:

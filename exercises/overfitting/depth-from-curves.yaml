@@ -15,15 +15,7 @@ text: |
   A survey marks spots in a field as clay or sand, and gets about 10% of the labels wrong. ID3 was fitted to the
   coordinates of 25 spots, with six different limits on its depth. Each tree was then tested on 50 other spots.
 
-  {{ curve | curves('Error') }}
-
-  To read the errors exactly, as shares of the spots:
-
-  | Depth | Training error | Test error |
-  |--:|--:|--:|
-  {% for row in curve -%}
-  | {{ row.Depth }} | {{ row['Training error'] | fixed(2) }} | {{ row['Test error'] | fixed(2) }} |
-  {% endfor %}
+  {{ curve | curves('Error', table=true) }}
 parts:
   - id: depth
     type: number

@@ -18,15 +18,7 @@ text: |
   A k-nearest-neighbour classifier (k-NN) predicts from a position on a map whether a phone gets a signal there.
   It was given 20 training readings, a few of them perhaps faulty, and tested on 20 others, for five values of $k$.
 
-  {{ curve | curves('Error') }}
-
-  To read the errors exactly, as shares of the readings:
-
-  | k | Training error | Test error |
-  |--:|--:|--:|
-  {% for row in curve -%}
-  | {{ row.k }} | {{ row['Training error'] | fixed(2) }} | {{ row['Test error'] | fixed(2) }} |
-  {% endfor %}
+  {{ curve | curves('Error', table=true) }}
 parts:
   - id: k
     type: number

@@ -4,19 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from itertools import combinations, islice
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from time import process_time
 from typing import Any
 
-from grader.authoring.check_code import check_code_part
+from grader.authoring.check_code import check_code
+from grader.authoring.check_fairness import check_fairness
+from grader.authoring.findings import Report
 from grader.catalog.loading import read_problem, shown_path
 from grader.errors import Place, ProblemError, Slip
 from grader.marking import fairness
-from grader.marking.key import Key, is_edge_case, key_of, typed_parts
-from grader.marking.problem import mark, read_answers
-from grader.parts.code import CodePart
+from grader.marking.key import Key, key_of
+from grader.marking.problem import read_answers
+from grader.parts.number import NumberPart
 from grader.parts.typed import TypedPart
+from grader.problems.display import text_of
 from grader.problems.expressions import Text
 from grader.problems.library import Library
 from grader.problems.model import Problem
@@ -24,28 +28,7 @@ from grader.problems.tex import MATHS
 from grader.problems.variant import Variant, draw
 from grader.reports.handout import maths_slips
 
-FEWEST_FAIR = 0.05
-NEARLY_ALL = 0.9
-
-
-@dataclass
-class Report:
-    id: str
-    file: str
-    errors: list[Slip] = field(default_factory=list)
-    warnings: list[Slip] = field(default_factory=list)
-    variants: int = 0
-    fair_share: float | None = None
-    distinct_keys: int | None = None
-    live_mistakes: list[str] = field(default_factory=list)
-    indistinguishable: list[list[str]] = field(default_factory=list)
-
-    def passed(self, strict: bool) -> bool:
-        return not self.errors and not (strict and self.warnings)
-
-    def to_dict(self, strict: bool) -> dict[str, Any]:
-        slips = {"errors": list(map(str, self.errors)), "warnings": list(map(str, self.warnings))}
-        return {**vars(self), **slips, "ok": self.passed(strict)}
+MOST_SECONDS = 30
 
 
 def check_file(path: Path, library: Library, variants: int, advance: Callable[[], None] = lambda: None) -> Report:
@@ -74,6 +57,7 @@ class _Check:
 
     def run(self, count: int, advance: Callable[[], None]) -> None:
         sample: list[Variant] = []
+        started = process_time()
         with self._noting():
             for variant in islice(fairness.variants_meeting_require(self.problem), count):
                 sample.append(variant)
@@ -81,26 +65,35 @@ class _Check:
                 advance()
                 if self.report.errors and len(sample) >= (20 if not self._ran_away() else 1):
                     break
+                if process_time() - started > MOST_SECONDS * max(1, count / fairness.SAMPLE):
+                    message = f"{len(sample)} variants took over the limit of {MOST_SECONDS} seconds. Make it do less."
+                    raise ProblemError(self.problem.slip("draw", message))
         if not sample and not self._ran_away():  # there may still be something to say about the rest
             with self._noting():
                 self._check_variant(draw(self.problem, 1))
         for text in self.texts:
-            if text.is_constant:
-                self._check_maths(text, text.text)
+            if text.is_constant or text.fault:
+                self._check_maths(text, re.sub(r"\{\{.*?\}\}", "{1}", text.text))
         self.report.variants = len(sample)
         for slip, failures in self.unanswerable.items():
             (self.report.errors if failures >= len(sample) else self.report.warnings).append(slip)
         if self.known or not sample:
             return
-        for part in self.problem.parts:
-            if isinstance(part, CodePart):
-                with self._noting():
-                    check_code_part(
-                        part, sample[0], self.report.errors, self.report.warnings, self.report.indistinguishable
-                    )
+        with self._noting():
+            self._check_repeatable(sample[0])
+            check_code(self.problem, sample, self.report)
         if not self.report.errors:
             with self._noting():
-                self._check_fairness(sample, count)
+                check_fairness(self.problem, sample, count, self.report)
+
+    def _check_repeatable(self, variant: Variant) -> None:
+        for _ in range(5):
+            again = draw(self.problem, variant.number).drawn
+            if name := next((name for name, value in variant.drawn.items() if again[name] != value), None):
+                message = (
+                    f'"{name}" differs each time that a variant is drawn. Use the bundled generators, not `random`.'
+                )
+                raise ProblemError(self.problem.draw[name].slip(message))
 
     def _ran_away(self) -> bool:
         return any("limit of" in slip.message for slip in self.report.errors)
@@ -135,7 +128,7 @@ class _Check:
 
     def _check_maths(self, text: Text, rendered: str) -> None:
         # Typesetting is slow, and other digits make no difference to it.
-        shape = re.sub(r"\d+", "0", " ".join(MATHS.findall(rendered))) if "$" in rendered else None
+        shape = re.sub(r"\d+", "0", " ".join(MATHS.findall(rendered))) if "$" in rendered or "\\(" in rendered else None
         if shape is not None and (text, shape) not in self.typeset:
             self.typeset.add((text, shape))
             for slip in maths_slips(text, rendered):
@@ -150,6 +143,13 @@ class _Check:
                 "`example` does not meet `accept`" if part.accept else "the key does not earn full marks as it is shown"
             )
             raise ProblemError(part.slip("example", f'{cause}: "{shown}". Correct one of them.'))
+        if isinstance(part, NumberPart) and part.proportion and not part.accept and key.inputs[part.id] > 1 + 1e-9:
+            raise ProblemError(
+                part.slip(
+                    "proportion",
+                    f"a proportion's key is at most 1, not {text_of(key.inputs[part.id])}. Divide it by 100.",
+                )
+            )
         if part.picture:
             key.variant.render(part.picture, {"response": readings[part.id].value})
         if part.follows:
@@ -173,53 +173,3 @@ class _Check:
         except ValueError as error:
             reason = f"its `answer` {error}"
         return known or answer.slip(f'the mistake "{name}": {reason}')
-
-    def _check_fairness(self, sample: list[Variant], count: int) -> None:
-        problem, report = self.problem, self.report
-        if mark(sample[0], {}).score:
-            report.errors.append(problem.slip("parts", "a blank sheet earns marks. Check each part's key."))
-        full = count >= fairness.SAMPLE
-        live = report.live_mistakes = (
-            fairness.live_among(sample[: fairness.SAMPLE]) if full else fairness.live_mistakes(problem)
-        )
-        reasons = [fairness.unfairness(variant, live) for variant in sample]
-        fair = [key_of(variant) for variant, reason in zip(sample, reasons, strict=True) if reason is None]
-        report.fair_share = round(len(fair) / len(sample), 3)
-        report.distinct_keys = len({tuple(key.sheet().values()) for key in fair})
-        if not problem.draw and not fair:
-            report.warnings.append(problem.slip("parts", f"{reasons[0]}. Ask for more places, or change the data."))
-        elif len(fair) < FEWEST_FAIR * len(sample):
-            report.errors.append(problem.slip("draw", fairness.no_fair_variants(Counter(filter(None, reasons)))))
-        self._warn_of_passing_mistakes([key_of(variant) for variant in sample], live)
-        if problem.draw and len(fair) >= 5:
-            self._warn_of_sameness(fair)
-        sheets = {name: [key.sheet(name) for key in fair[:8]] for name in live}
-        report.indistinguishable += [[a, b] for a, b in combinations(live, 2) if fair and sheets[a] == sheets[b]]
-
-    def _warn_of_passing_mistakes(self, keys: list[Key], live: list[str]) -> None:
-        warned = set(live)
-        for part in typed_parts(self.problem).values():
-            reached = dict.fromkeys(name for key in keys for name in key.mistakes[part.id])
-            for name in reached if not part.is_choice else ():
-                if name not in warned and not is_edge_case(self.problem, name):
-                    warned.add(name)
-                    share = sum(name not in fairness.losing_mistakes(key) for key in keys) / len(keys)
-                    where = f"on {share:.0%} of variants" if self.problem.draw else "on this data"
-                    self.report.warnings.append(
-                        part.slip(
-                            "answer",
-                            f'the wrong method "{name}" earns full marks {where}. Change the data so '
-                            "that it fails, or list it under `ignore_mistakes` if it does not apply.",
-                        )
-                    )
-
-    def _warn_of_sameness(self, fair: list[Key]) -> None:
-        for part in typed_parts(self.problem).values():
-            if part.is_choice and part.answer and (part.answer.names or part.answer.calls):
-                answer, times = Counter(key.shown(part) for key in fair).most_common(1)[0]
-                if times >= NEARLY_ALL * len(fair):
-                    message = (
-                        f'the answer is "{answer}" on {times / len(fair):.0%} of fair variants: easy to pass on. '
-                        "Widen the draw, or write it as a `key`."
-                    )
-                    self.report.warnings.append(part.slip("answer", message))

@@ -47,6 +47,10 @@ class Preview:
     sheets: list[MistakenSheet]
     code_mistakes: list[MistakenCode]
 
+    @property
+    def essays(self) -> list[str]:
+        return [part.id for part in self.variant.problem.parts if part.type == "essay"]
+
     def table(self) -> list[list[str]]:
         def brief(answer: str) -> str:
             return shortened("; ".join(map(str.strip, answer.split("\n"))), 32)

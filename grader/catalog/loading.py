@@ -135,7 +135,9 @@ class _ProblemFile:
         try:
             if "\n" in node.value.strip():
                 return Rows(
-                    read_table(node.value, replace(start, line=start.line + (node.style == "|")), reader.doubts)
+                    read_table(
+                        node.value, replace(start, line=start.line + (node.style == "|")), reader.doubts, titled=False
+                    )
                 )
             path = self._beside(node.value.strip())
             self.texts.append(read_text(path))

@@ -25,14 +25,14 @@ class Catalog:
     def __init__(self, course: Course | None) -> None:
         self.course = course
         self._loaded: dict[Path, Problem] = {}
+        self._twins: dict[str, Path] = {}
 
     @cached_property
     def own(self) -> dict[str, Path]:
         paths: dict[str, Path] = {}
         for path in problem_files(self.course.exercises) if self.course else ():
-            if other := paths.get(path.stem):
-                raise InputError(f'{shown_path(path)}: {shown_path(other)} has the id "{path.stem}" too. Rename one.')
-            paths[path.stem] = path
+            if paths.setdefault(path.stem, path) != path:
+                self._twins[path.stem] = path
         return paths
 
     @cached_property
@@ -56,6 +56,10 @@ class Catalog:
     def path(self, name: str) -> Path:
         """The file for an id. A name that ends in .yaml is a file itself."""
         if name in self.paths:
+            if twin := self._twins.get(name):
+                raise InputError(
+                    f'{shown_path(twin)}: {shown_path(self.paths[name])} has the id "{name}" too. Rename one.'
+                )
             return self.paths[name]
         if name.lower().endswith(SUFFIXES):
             if not Path(name).is_file():
@@ -67,7 +71,7 @@ class Catalog:
     def files(self, targets: Sequence[str]) -> list[Path]:
         """The problems among files, folders and ids. With none: the course's, or else the bank's."""
         if not targets:
-            return list((self.own if self.course else self.paths).values())
+            return [self.path(name) for name in (self.own if self.course else self.paths)]
         files = []
         for target in targets:
             folder = Path(target)

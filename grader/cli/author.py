@@ -21,7 +21,7 @@ from grader.cli.options import (
 from grader.errors import InputError
 
 if TYPE_CHECKING:
-    from grader.authoring.check import Report
+    from grader.authoring.findings import Report
 
 
 @click.command()

@@ -24,26 +24,68 @@ if TYPE_CHECKING:
 
 
 @click.command("list")
+@click.argument("topic", required=False)
+@click.option("--topic", "topic_option", metavar="TOPIC", help="List only the problems on this topic.")
+@click.option("--assignments", is_flag=True, help="List the assignments, not the problems.")
 @json_option
 @course_option
-def list_problems(as_json: bool, course: Path | None) -> None:
-    """List the problems.
+def list_problems(
+    topic: str | None, topic_option: str | None, assignments: bool, as_json: bool, course: Path | None
+) -> None:
+    """List the problems, with their difficulty and points.
 
     \b
-    Example: grade list
+    Example: grade list --topic decision-trees
     """
-    from grader.wording import aligned, harmless
+    from grader.catalog.assignments import assignment_files, load_assignment
+    from grader.catalog.listing import entries
+    from grader.wording import aligned, counted, harmless
 
-    catalog, problems = open_catalog(course), []
-    for name in catalog.paths:
-        try:
-            problems.append(catalog.load(name))
-        except InputError as error:  # one draft must not hide all the others
-            click.echo(harmless(str(error)), err=True)
-    if as_json:
-        echo_json([{"id": each.id, "title": each.title, "topics": each.topics} for each in problems])
+    catalog = open_catalog(course)
+    if assignments:
+        loaded = [load_assignment(path, catalog) for path in assignment_files(catalog).values()]
+        found = [{"id": each.id, "title": each.title, "problems": each.problems} for each in loaded]
+        rows = [[each.id, each.title, ", ".join(each.problems)] for each in loaded]
     else:
-        click.echo(harmless(aligned([[each.id, each.title, ", ".join(each.topics)] for each in problems])))
+        listed, broken = entries(catalog, topic or topic_option)
+        click.echo("".join(f"{harmless(message)}\n" for message in broken), err=True, nl=False)
+        found = listed
+        rows = [
+            [e["id"], e["difficulty"] or "", counted(e["points"], "point"), e["title"], ", ".join(e["topics"])]
+            for e in listed
+        ]
+    if as_json:
+        echo_json(found)
+    else:
+        click.echo(harmless(aligned(rows)))
+
+
+@click.command()
+@click.argument("topic", required=False)
+@click.option(
+    "--count",
+    type=click.IntRange(1, 1000),
+    default=8,
+    show_default=True,
+    metavar="N",
+    help="How many questions to ask.",
+)
+@click.option("--seed", type=int, metavar="N", help="Ask the same questions each time.")
+@course_option
+def quiz(topic: str | None, count: int, seed: int | None, course: Path | None) -> None:
+    """Answer drawn questions at the prompt, and hear at once how you did.
+
+    \b
+    Example: grade quiz overfitting
+    """
+    from grader.catalog.listing import entries
+    from grader.cli.quiz import run_quiz
+
+    catalog = open_catalog(course)
+    names = [entry["id"] for entry in entries(catalog, topic)[0] if set(entry["types"]) - {"code", "essay"}]
+    if not names:
+        raise InputError(f'the topic "{topic}" has only code and essays. Use `grade start` for those.')
+    run_quiz([catalog.load(name) for name in names], count, seed)
 
 
 @click.command()
@@ -57,6 +99,8 @@ def list_problems(as_json: bool, course: Path | None) -> None:
 def start(problems: tuple[str, ...], out: Path, variant: int | None, as_json: bool, course: Path | None) -> None:
     """Get a handout, an answer sheet and starter code, with your own numbers.
 
+    An assignment's id stands for all its problems.
+
     \b
     Example: grade start first-split code-entropy --out homework
     """
@@ -64,13 +108,19 @@ def start(problems: tuple[str, ...], out: Path, variant: int | None, as_json: bo
     import shlex
 
     from grader.authoring.scaffold import write_new
+    from grader.catalog.assignments import assignment_files, load_assignment
     from grader.marking.fairness import first_fair_variant
     from grader.reports.handout import blank_sheet, starter_code
     from grader.reports.pages import handout_page
 
     catalog = open_catalog(course)
     first = random.randrange(1, 100_000) if variant is None else variant
-    chosen = dict.fromkeys(catalog.load_by_id(name) for name in problems)
+    sets = {} if set(problems) <= catalog.paths.keys() else assignment_files(catalog)
+    names = [
+        load_assignment(sets[name], catalog).problems if name in sets and name not in catalog.paths else [name]
+        for name in problems
+    ]
+    chosen = dict.fromkeys(catalog.load_by_id(name) for some in names for name in some)
     variants = [first_fair_variant(problem, first) for problem in chosen]
     files = {
         "answers.txt": blank_sheet(variants),
@@ -181,4 +231,4 @@ def doctor(as_json: bool) -> None:
     )
 
 
-COMMANDS = [list_problems, start, submit, doctor]
+COMMANDS = [list_problems, start, submit, quiz, doctor]

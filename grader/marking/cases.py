@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,8 +11,9 @@ from grader.cache import remembered
 from grader.errors import ProblemError
 from grader.marking.key import NONE, PERCENT, inherited, reached_by
 from grader.parts.code import CodePart, Property
-from grader.problems.expressions import CALLED
+from grader.problems.expressions import CALLED, Expression, Source
 from grader.problems.library import close
+from grader.problems.model import Problem
 from grader.problems.variant import Variant, as_json
 from grader.wording import shortened
 from mlreference.mistakes import Trace
@@ -46,15 +47,18 @@ class Oracle:
 
     def mistaken(self, arguments: Arguments, mistakes: frozenset[str], trace: Trace | None = None) -> Any:
         """UNDEFINED where the wrong method fails, or gives nan."""
-        source = next((local.answer for local in self.part.mistakes if local.id in mistakes), self.part.answer)
-        assert source
         try:
-            value = self.variant.under(mistakes - {PERCENT}).evaluate(source, arguments, trace)
-            if isinstance(value, float):
-                return value if math.isfinite(value) else UNDEFINED
-            return as_json(value, source)
+            return self.under(mistakes, arguments, trace)
         except ProblemError:
             return UNDEFINED
+
+    def under(self, mistakes: frozenset[str], arguments: Arguments, trace: Trace | None = None) -> Any:
+        source = next((local.answer for local in self.part.mistakes if local.id in mistakes), self.part.answer)
+        assert source
+        value = self.variant.under(mistakes - {PERCENT}).evaluate(source, arguments, trace)
+        if isinstance(value, float):
+            return value if math.isfinite(value) else UNDEFINED
+        return as_json(value, source)
 
     def accepts(self, arguments: Arguments, expected: Any, got: Any, mistakes: frozenset[str] = NONE) -> bool:
         if close(got, expected, self.part.tolerance):
@@ -118,11 +122,15 @@ class Suite:
         return self._memo[index, mistakes]  # type: ignore[no-any-return]
 
 
+def depends_on_the_draw(problem: Problem, sources: Iterable[Source | None]) -> bool:
+    names = {name for source in sources if source for name in source.names}
+    return bool(problem.draw and names & {*problem.draw, *problem.let})
+
+
 def suite_for(part: CodePart, variant: Variant) -> Suite:
     def load() -> Suite:
         oracle, problem = Oracle(part, variant), variant.problem
-        sources = [use.source for use in part.uses() if use.source and use.source not in (part.ask, part.solution)]
-        varies = any(name in problem.draw or name in problem.let for source in sources for name in source.names)
+        varies = depends_on_the_draw(problem, (use.source for use in part.uses() if isinstance(use.source, Expression)))
         stored = remembered(
             "cases", [problem.digest, part.id, variant.drawn if varies else None], lambda: _build(oracle)
         )

@@ -122,6 +122,8 @@ class _CodeMarker:
         lead = [self.trial.found.note if self.trial.found else "", *hints]
         if constant and self.outcomes[0].value is not None:
             lead.append(f"`{part.name}` returns the same value for every input.")
+            if self.trial.found and "numpy" in self.trial.found.program.imports and not part.pass_as:
+                lead.append("The arguments are plain lists, and `a_list == 1` is just `False`. Try `np.array` on them.")
         elif not hints and len(notes) == 1:
             lead.append(self._general_remark(failed))
         if passed[0] and not constant:

@@ -9,7 +9,7 @@ from grader.errors import ProblemError
 from grader.parts.essay import EssayPart
 from grader.parts.number import NumberKey, NumberPart
 from grader.parts.tolerance import Places
-from grader.parts.typed import RIGHT, WRONG, Reading, TypedPart, Unreadable, Verdict
+from grader.parts.typed import RIGHT, Reading, TypedPart, Unreadable, Verdict
 from grader.problems.expressions import Expression
 from grader.problems.model import Part, Problem
 from grader.problems.variant import Variant
@@ -20,6 +20,7 @@ PERCENT = "percent-for-fraction"
 PERCENT_HINT = (
     "This is 100 times too large: a percentage without its sign. Give a fraction of 1, as in 0.125 for 12.5%."
 )
+UNMET = Verdict(0, "This does not meet all that the question asks for. Check each condition against your answer.")
 NONE: frozenset[str] = frozenset()
 
 
@@ -137,10 +138,12 @@ class Key:
             return part.judge(reading, self.expected[part.id])
         try:
             names = {"response": reading.value, "parts": inputs or self.inputs}
-            return RIGHT if self.variant.scope.evaluate(part.accept, names) else WRONG
+            return RIGHT if self.variant.scope.evaluate(part.accept, names) else UNMET
         except ProblemError as fault:
-            if isinstance(fault.__cause__, (ArithmeticError, ValueError)):  # no such answer meets the condition
-                return WRONG
+            # `grade check` tries the condition on the example, so here it is the answer that does not fit.
+            odd_shape = part.multiline and reading.value != self.inputs.get(part.id)
+            if odd_shape or isinstance(fault.__cause__, (ArithmeticError, ValueError)):
+                return UNMET
             raise
 
     def shown(self, part: TypedPart) -> str:

@@ -49,8 +49,10 @@ class Options:
             if not lettered[2] or folded(option).startswith(folded(lettered[2].strip("()"))):
                 return option
         squeezed = words.replace(" ", "")
-        begun = [o for o in self.texts if len(squeezed) >= 5 and folded(o).replace(" ", "").startswith(squeezed)]
-        begun = begun or [o for o in self.texts if len(words) > 3 and folded(o).startswith(words + " ")]
+        begun = [o for o in self.texts if len(words) > 3 and folded(o).startswith(words + " ")]
+        begun = begun or [
+            o for o in self.texts if len(squeezed) >= 5 and folded(o).replace(" ", "").startswith(squeezed)
+        ]
         begun = begun or [o for o in self.texts if squeezed.endswith("ed") and folded(o) == squeezed[:-2] + "ing"]
         return begun[0] if len(begun) == 1 else None
 

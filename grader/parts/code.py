@@ -102,7 +102,7 @@ class CodePart(Part):
         return (
             f"Write it in `solution.py` or a notebook.{containers} "
             f"You may import {listing([library, *sorted(self.packages)])}. "
-            f"A number within {self.tolerance:g} of the exact value counts."
+            f"Numbers in the result may be off by {self.tolerance:g}."
         )
 
     def call(self, arguments: dict[str, Any]) -> str:

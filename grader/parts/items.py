@@ -80,11 +80,10 @@ class SetPart(TypedPart):
         right, yours = set(map(_essence, expected)), {_essence(item): item for item in reading.items}
         # One hypothesis may have been written without its brackets, or plain items inside a pair.
         loose = [each for item in reading.items for each in ([item] if isinstance(item, str) else item)]
-        if (
-            right == set(yours)
-            or right == {_essence(tuple(loose))}
-            or (len(yours) == 1 and right == set(map(_essence, loose)))
-        ):
+        readings = [set(yours), {_essence(tuple(loose))}]
+        if len(yours) == 1 or all(isinstance(item, str) for item in reading.items):
+            readings.append({_essence(half) for each in loose for half in each.split(" and ")})
+        if right in readings:
             return RIGHT
         extra = [item for essence, item in yours.items() if essence not in right]
         notes = [f"{listing(quoted(self.show((item,))) for item in extra[:3])} should not be there."] if extra else []
@@ -99,7 +98,10 @@ class SetPart(TypedPart):
         return [item if isinstance(item, str) else list(item) for item in expected]
 
     def instructions(self, variant: Variant) -> str:
-        return "Write the items in any order, with commas between, or `none`. Put a hypothesis in angle brackets: `<Big, ?>`."
+        return (
+            "Write the items in any order, with commas between, or `none`. Put a hypothesis in angle brackets: "
+            "`<Big, ?>`."
+        )
 
 
 def _values(inside: str) -> tuple[str, ...]:

@@ -74,7 +74,7 @@ class MatrixPart(TypedPart):
             short = name.lower() if len(name) == 2 else "".join(word[0] for word in re.split("[ -]", name.lower()))
             if short in cells:
                 raise Unreadable(f"{short.upper()} is given twice.")
-            typed = re.sub(r"\band$", "", value.strip(" \n\t,;|{}[]")).strip(" ,.").rpartition("=")[2]
+            typed = re.sub(r"^and\b|\band$", "", value.strip(" \n\t,;|{}[]")).strip(" ,.").rpartition("=")[2]
             typed = typed.strip("()") if typed.count("(") != typed.count(")") else typed
             cells[short] = self._number(typed) if typed.strip("? ") else None
         return (cells.get("tp"), cells.get("fn")), (cells.get("fp"), cells.get("tn"))
@@ -170,7 +170,8 @@ class MatrixPart(TypedPart):
 
     def instructions(self, variant: Variant) -> str:
         return (
-            "Write one row of numbers to a line, with the actual class in the rows and the predicted one in the columns. "
+            "Write one row of numbers to a line, with the actual class in the rows and the predicted one in the "
+            "columns. "
             "With two classes, the positive one comes first, and `TP=4 FN=3 FP=2 TN=1` will do too."
             + (f" {self.rule.sentence()}" if self.places else "")
         )

@@ -67,5 +67,5 @@ class Places(Tolerance):
 
     def sentence(self) -> str:
         if not self.places:
-            return "Give the nearest whole number."
+            return "Give a whole number."
         return f"Give {counted(self.places, 'decimal place')}; anything within {self.show(self.margin)} counts."

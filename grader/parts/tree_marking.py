@@ -55,7 +55,10 @@ def _fault(subtree: Tree, node: Growth) -> str | None:
         if among(subtree, node.labels):
             return None
         if not node.rows:
-            return f"no row arrives, so the leaf takes the most common label one level up. That is not {quoted(text(subtree))}."
+            return (
+                "no row arrives, so the leaf takes the most common label one level up. "
+                f"That is not {quoted(text(subtree))}."
+            )
         return f"your leaf says {quoted(text(subtree))}, but the rows there are {_mix(node)}."
     attribute, below = root_of(subtree)
     if node.allows_test(attribute, list(below)):

@@ -18,8 +18,11 @@ _NEGATIVE = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")  # as accountants write 
 Line = tuple[int, list[str]]
 
 
-def read_table(text: str, start: Place, doubts: list[Slip]) -> list[dict[str, Any]]:
-    """`start` is the place of the text's first line. A column is numeric when every cell is a number."""
+def read_table(text: str, start: Place, doubts: list[Slip], titled: bool = True) -> list[dict[str, Any]]:
+    """`start` is the place of the text's first line. A column is numeric when every cell is a number.
+
+    A `titled` table, such as a spreadsheet saves, may have lines above its header.
+    """
 
     def slip(line: int, message: str) -> Slip:
         return Slip(replace(start, line=start.line + line - 1), message)
@@ -31,7 +34,19 @@ def read_table(text: str, start: Place, doubts: list[Slip]) -> list[dict[str, An
     except csv.Error as error:
         raise ProblemError(slip(1, f"cannot read this table ({error}). Check its quotes.")) from None
     separator = max(readings, key=lambda mark: _evenness(readings[mark]))
-    lines = _without_margins(readings[separator])
+    lines = _without_margins(readings[separator], titled)
+    if (
+        lines
+        and (title := next((cells for line, cells in readings[separator] if line == lines[0][0] - 1), []))
+        and len(title) == 1
+    ):
+        doubts.append(
+            slip(
+                lines[0][0] - 1,
+                f'"{shortened(title[0])}" is taken for a title, and the next line for the header. '
+                "If it is the header, add its separators.",
+            )
+        )
     if len(lines) < 2:
         raise ProblemError(slip(1, "this table has no rows. Write a line of column names, then a line for each row."))
     (header_line, header), *rows = lines
@@ -81,10 +96,14 @@ def _evenness(lines: list[Line]) -> tuple[int, int]:
     return (count, width) if 2 * count >= len(lines) else (0, 0)
 
 
-def _without_margins(lines: list[Line]) -> list[Line]:
+def _without_margins(lines: list[Line], titled: bool) -> list[Line]:
     """Drops titles above the header, and columns that are empty from top to bottom."""
     first = next((index for index, (_, cells) in enumerate(lines) if sum(map(bool, cells)) > 1), 0)
-    if first < len(lines) / 2 and not any(re.fullmatch(r"[-\d.]+", cell) for cell in lines[first][1] if first):
+    if (
+        titled
+        and first < len(lines) / 2
+        and not any(re.fullmatch(r"[-\d.]+", cell) for cell in lines[first][1] if first)
+    ):
         lines = lines[first:]
     used = {index for _, cells in lines for index, cell in enumerate(cells) if cell}
     return [(line, [cell for index, cell in enumerate(cells) if index in used]) for line, cells in lines]

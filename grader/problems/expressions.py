@@ -1,10 +1,12 @@
 """A problem's expressions and texts: parsed at load, compiled at first use."""
 
 import re
+import traceback
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any
 
 import jinja2
@@ -13,7 +15,7 @@ from jinja2.parser import Parser
 
 from grader.errors import Place, ProblemError, Slip
 from grader.problems import limits
-from grader.problems.environment import ENVIRONMENT
+from grader.problems.environment import COURSE_PACKAGE, ENVIRONMENT
 from grader.problems.tex import with_values_braced
 from grader.wording import did_you_mean, shortened
 
@@ -45,6 +47,7 @@ class Source:
         self.names: dict[str, int] = {}  # each with its line, counted from 1
         self.calls: dict[str, int] = {}
         self.parts_used: set[str] = set()
+        self.wanted: list[tuple[str, Any]] = []  # the values that `where` is asked for
         self.assigned = {"loop"}  # the names that a text sets itself
         self.fault: Slip | None = None
         try:
@@ -82,6 +85,8 @@ class Source:
         for node in list(self._tree.find_all(nodes.Node)):
             if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name):
                 self.calls.setdefault(node.node.name, node.lineno)
+                if node.node.name == "where":
+                    self.wanted += [(k.key, k.value.value) for k in node.kwargs if isinstance(k.value, nodes.Const)]
                 node.node.name = CALLED + node.node.name
             elif isinstance(node, nodes.Name) and node.ctx != "load":
                 self.assigned.add(node.name)
@@ -134,6 +139,13 @@ class Source:
             reason = "division by zero. Rule that out under `require`, or divide with ratio()."
         elif isinstance(error, KeyError):
             reason = f"there is no key {reason}. Check the name."
+        elif own := [
+            f
+            for f in traceback.walk_tb(error.__traceback__)
+            if f[0].f_globals.get("__name__", "").startswith(COURSE_PACKAGE)
+        ]:
+            file, line = PurePath(own[-1][0].f_code.co_filename).name, own[-1][1]
+            reason = f"reference/{file}:{line} raised {type(error).__name__}: {reason}. Correct it, or its arguments."
         elif not reason.endswith((".", "?")):
             reason += ". Check the arguments; `grade reference` lists what each function takes."
         return self.slip(f'"{shortened(" ".join(self.text.split()), 60)}": {shortened(reason, 300)}')

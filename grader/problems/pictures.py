@@ -47,7 +47,10 @@ def _chart(
 def entropy_curve(point: Sequence[float] = ()) -> str:
     """The entropy of two classes against the share of one, with the point `[share, entropy]` marked if it is given."""
     curve = [[p / 100, -sum(q * log2(q) for q in (p / 100, 1 - p / 100) if q)] for p in range(101)]
-    label = "The entropy of two classes rises from 0, when one class has no share, to 1 bit at equal shares, and falls back to 0."
+    label = (
+        "The entropy of two classes rises from 0, when one class has no share, to 1 bit at equal shares, and falls "
+        "back to 0."
+    )
     if point:
         label += f" Your point is at share {display.fixed(point[0])} and entropy {display.fixed(point[1])}."
     lines = [{"name": "", "points": curve, "dots": False}]
@@ -56,15 +59,19 @@ def entropy_curve(point: Sequence[float] = ()) -> str:
     )
 
 
-def curves(rows: Rows, y: str = "Error") -> str:
-    """A table as a line chart: its first column along the bottom, and a line for each other one."""
+def curves(rows: Rows, y: str = "Error", table: bool = False) -> str:
+    """A table as a line chart: its first column along the bottom, and a line for each other one.
+
+    With `table`, the values are printed below it.
+    """
     x, *names = rows[0]
     lines = [
         {"name": name, "points": [[float(row[x]), float(row[name])] for row in rows], "dots": True} for name in names
     ]
     rounded = [{name: round(value, 3) for name, value in row.items()} for row in rows]
     label = f"{y} against {x}. " + " ".join(f"{n}: {', '.join(map(text, column(rounded, n)))}." for n in (x, *names))
-    return _chart(label, display.table(rounded), x, y, lines, ticks=column(rows, x))
+    values = display.table(rounded)
+    return _chart(label, "" if table else values, x, y, lines, ticks=column(rows, x)) + values * table
 
 
 def roc(points: Sequence[Sequence[float]]) -> str:

@@ -75,6 +75,8 @@ def _syntax_slip(error: yaml.YAMLError, text: str, file: str) -> Slip:
         remedy = "This line or the one above holds a no-break space, as pasted text may. Replace it with a plain one."
     elif "\t" in lines[index]:
         remedy = "Replace the tab with spaces."
+    elif re.search(r"\[.*\w\[", lines[index]):
+        remedy = "An expression that begins with [ and holds further brackets needs quotes around it."
     elif "mapping values" in problem or re.search(r":\s+[*{\[`@%\"']", lines[index]):
         remedy = "Text that holds ': ' or begins with a symbol needs quotes around it, or a `|` block."
     else:

@@ -39,7 +39,7 @@ def _check_backslashes(reader: SettingsReader, node: ScalarNode) -> None:
 def _check_hash(reader: SettingsReader, node: ScalarNode) -> None:
     rest = reader.lines[node.end_mark.line][node.end_mark.column :].rstrip()
     ends_a_sentence = node.value.endswith((".", "?", "!"))
-    if not rest.startswith(" #") or (ends_a_sentence and rest.startswith(" # ")):
+    if not rest.startswith(" #") or (ends_a_sentence and re.match(r" # (?!of |\d)", rest)):
         return
     message = (
         f'the text ends at "{node.value[-40:]}", because YAML takes "{shortened(rest.strip(), 40)}" for a comment. '
@@ -57,7 +57,7 @@ def check_commas(reader: SettingsReader, node: SequenceNode) -> None:
             continue
         touching = (right.start_mark.line, right.start_mark.column) == (left.end_mark.line, left.end_mark.column + 1)
         thousands = touching and left.value[-1:].isdigit() and right.value[:1].isdigit() and ", " in reader.typed(node)
-        capitalised = left.value[:1].isupper() and re.match(r"[a-z]{2,} ", right.value)
+        capitalised = re.match("[A-Z][a-z]", left.value) and re.match(r"[a-z]{2,}( |$)", right.value)
         unclosed = left.value.count("(") > left.value.count(")") or (left.value.count("$") % 2 and "\\" in left.value)
         certain = thousands or unclosed or (capitalised and _CLAUSE.match(right.value))
         if certain or capitalised:

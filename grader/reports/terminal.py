@@ -7,7 +7,7 @@ from click import style
 
 from grader.marking.result import NO_ANSWER, PartResult, Result
 from grader.reports import labels
-from grader.reports.handout import Handout, option_lines
+from grader.reports.handout import Handout, Question, option_lines
 from grader.reports.plain_text import to_text
 from grader.wording import counted, harmless, shortened
 
@@ -20,7 +20,9 @@ def paragraphs(markdown: str, indent: int = 0) -> str:
 
 
 def heading(title: str, *details: str) -> str:
-    return style(harmless(title), bold=True) + style(harmless("  " + " · ".join(filter(None, details))), dim=True)
+    return style(harmless(title), bold=True) + style(
+        harmless("  " * any(details) + " · ".join(filter(None, details))), dim=True
+    )
 
 
 def feedback_text(result: Result) -> str:
@@ -72,9 +74,22 @@ def _solution(part: PartResult) -> list[str]:
 def handout_text(handout: Handout) -> str:
     lines = [heading(handout.title, handout.id, handout.variant and f"variant {handout.variant}"), ""]
     lines.append(paragraphs(handout.text))
-    for question in handout.questions:
-        lines += ["", heading(question.id, counted(question.points, "point")), paragraphs(question.ask, 2)]
-        lines += [f"  {line}" for line in option_lines(question)]
-        lines += [textwrap.indent(harmless(question.code), "    ")] if question.code else []
-        lines.append(style(paragraphs(question.instructions, 2), dim=True))
-    return "\n".join(lines)
+    return "\n".join([*lines, *(f"\n{question_text(question, question.id)}" for question in handout.questions)])
+
+
+def question_text(question: Question, title: str) -> str:
+    lines = [heading(title, counted(question.points, "point")), paragraphs(question.ask, 2)]
+    lines += [f"  {line}" for line in option_lines(question)]
+    lines += [textwrap.indent(harmless(question.code), "    ")] if question.code else []
+    return "\n".join([*lines, style(paragraphs(question.instructions, 2), dim=True)])
+
+
+def verdict_text(part: PartResult) -> str:
+    """For a question that was just answered."""
+    verdict = (
+        f"{labels.SIGNS[part.status]} {labels.status(part)}  "
+        f"{labels.points(part.score)}/{labels.points(part.max_score)}"
+    )
+    message = "" if part.message == NO_ANSWER else paragraphs(part.message, 4)
+    worked = _solution(part) if part.status != "correct" or part.follow_through else []
+    return "\n".join(filter(None, ["  " + style(verdict, fg=_COLOURS.get(part.status)), message, *worked]))

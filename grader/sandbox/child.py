@@ -33,6 +33,17 @@ class _Printed(io.TextIOBase):
         """There is no encoding to choose."""
 
 
+class _OnlyLoadedPackages:
+    """Libraries try optional packages. One that cannot be read must look absent to them, not broken."""
+
+    def __init__(self) -> None:
+        self.packages = {*sys.modules, *sys.stdlib_module_names, "tzdata", "pytz"}
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        if path is None and name not in self.packages and not name.startswith("_sysconfigdata"):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
 class Child:
     def __init__(self, folder: str) -> None:
         """Opens the job's two files, which is not possible once the process is confined."""
@@ -52,6 +63,7 @@ class Child:
 
     def run(self) -> NoReturn:
         sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self.printed, _Printed()
+        sys.meta_path.insert(0, _OnlyLoadedPackages())
         random.seed(0)
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(0)
@@ -96,31 +108,33 @@ class Child:
         space.update(__builtins__=self.builtins, __file__=self.job["modules"][name])
         functions = {name: self.builtins.get(name) for name in {self.job["function"], *self.job["called_names"]}}
         statements = [each for each in self.job["statements"] if each[1] == space["__file__"]]
-        too_early = []
-        for statement in statements:
-            if isinstance(self.execute(statement, space, last_try=not statement[4]), NameError) and statement[4]:
+        fallbacks, too_early = [each for each in statements if each[5]], []
+        for statement in (each for each in statements if not each[5]):
+            is_essential = statement[4]
+            error = self.execute(statement, space, unreported=NameError if is_essential else ())
+            if is_essential and isinstance(error, NameError):  # a notebook's cell may use what a later one defines
                 too_early.append(statement)
             functions.update((name, space[name]) for name in functions.keys() & space.keys() if callable(space[name]))
-        # A notebook's cell may use what a later one defines. It must not replace what is defined by now.
-        for statement in too_early:
-            defined = dict(space)
-            self.execute(statement, space, last_try=True)
-            space.update(defined)
+        for statement in (*too_early, *fallbacks):
+            if not statement[5] or not space.keys() >= set(statement[5]):
+                defined = dict(space)
+                self.execute(statement, space, unreported=BaseException if statement[5] else ())
+                space.update(defined)
         for called, function in sorted(functions.items()):
             if function is not None and not callable(space.get(called, self.builtins.get(called))):
                 space[called] = function
                 self.record("restored", called)
         return module
 
-    def execute(self, statement: tuple[Any, ...], space: dict[str, Any], last_try: bool) -> BaseException | None:
-        index, _, _, code, essential = statement
+    def execute(self, statement: tuple[Any, ...], space: dict[str, Any], unreported: Any) -> BaseException | None:
+        index, _, _, code, essential, _ = statement
         self.record("statement", index)
         started = process_time()
         self.allow(self.job["seconds"] * 0.75 if essential else max(self.spare_seconds, 0.02))
         try:
             exec(code, space)
         except BaseException as error:
-            if last_try or not isinstance(error, NameError):
+            if not isinstance(error, unreported):
                 self.record("failed", index, self.failure(error))
             return error.with_traceback(None)
         finally:
@@ -143,7 +157,9 @@ class Child:
         # Compiled parts of a package import through the caller's builtins, so what is loaded already must pass.
         from_a_package = isinstance(fromlist, list) and package in sys.modules
         if package not in sys.stdlib_module_names and package not in self.job["allowed"] and not from_a_package:
-            raise ModuleNotFoundError(f"{package} is not among the modules that this problem allows, or your files")
+            raise ModuleNotFoundError(
+                f"{package} is not among the modules that this problem allows, or the .py files beside yours"
+            )
         return __import__(name, globals, locals, fromlist, 0)
 
     def allow(self, seconds: float) -> None:

@@ -16,12 +16,16 @@ class SandboxError(Exception):
 
 
 class Statement(NamedTuple):
-    """One top-level statement. The functions may need an `essential` one."""
+    """One top-level statement. The functions may need an `essential` one.
+
+    One with `fallback_for` runs last, and only if one of those names is still missing.
+    """
 
     file: str
     line: int
     code: CodeType
     essential: bool
+    fallback_for: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -62,16 +62,18 @@ class StudentCode:
 
     def find(self, part: CodePart) -> Found | NotRun:
         name = part.name
-        holders = [file for file in self.files if self._real(file, name)]
-        if not holders and (broken := self._syntax_error(name)):
+        everywhere = [file for file in self.files if self._real(file, name)]
+        official = [file for file in self.files if file.module.casefold() == "solution"]
+        holders = [file for file in official if file in everywhere]
+        if not holders and (broken := self._syntax_error(name, official if everywhere else self._importable)):
             return broken
+        holders = holders or everywhere
         # `entropy = my_entropy`, or `from helper import entropy`.
         holders = holders or [file for file in self.files if file.binds(name) and not self._only_stubs(file, name)]
         holders = holders or [file for file in self._importable if self._real(file, name)]
         if not holders:
             return self._absence(part)
         chosen = [file for file in holders if not any(file.module in other.imports for other in holders)] or holders
-        chosen = [file for file in chosen if file.module.casefold() == "solution"] or chosen
         versions = {tuple(map(ast.dump, file.statements)) for file in chosen} if len(chosen) > 1 else {()}
         if len(versions) > 1 and chosen[0].module.casefold() != "solution":
             names = listing(quoted(file.name) for file in chosen)
@@ -79,7 +81,7 @@ class StudentCode:
                 "unreadable", f"`{name}` is defined in {names}. Hand in one of them, or call it `solution.py`."
             )
         file = min(chosen, key=lambda file: not file.name.lower().endswith(".py"))
-        if len(holders) > 1:
+        if len(everywhere) > 1:
             self.warnings.append(f"`{name}` is defined in more than one file. The one in {quoted(file.name)} counts.")
         if file not in self._programs:
             self._programs[file] = assemble(file, self._importable, self._starters)
@@ -87,15 +89,15 @@ class StudentCode:
         return Found(self._programs[file], _signature_note(part, self._real(file, name)))
 
     def _real(self, file: SourceFile, name: str) -> list[ast.stmt]:
-        return [definition for definition in file.definitions.get(name, []) if not is_stub(definition, self._starters)]
+        return file.real_definitions(name, self._starters)
 
     def _only_stubs(self, file: SourceFile, name: str) -> bool:
         """Whether all that the name gets, besides a stub, is the result of calling that stub."""
         assigned = [s.value for s in file.statements if isinstance(s, ast.Assign) and ast.unparse(s.targets[0]) == name]
         return all(isinstance(value, ast.Constant) or ast.unparse(value).startswith(f"{name}(") for value in assigned)
 
-    def _syntax_error(self, name: str) -> NotRun | None:
-        for file in self._importable:
+    def _syntax_error(self, name: str, files: Sequence[SourceFile]) -> NotRun | None:
+        for file in files:
             for broken in reversed(file.broken):
                 if name in broken.defines:
                     return NotRun(

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from grader.sandbox.jobs import Failure, Statement
-from grader.submissions.source import DEFINITIONS, IMPORTS, SourceFile, is_stub
+from grader.submissions.source import DEFINITIONS, IMPORTS, SourceFile, at_top_level, is_stub
 from grader.wording import quoted
 
 MOST_STATEMENTS = 5000
@@ -48,12 +48,14 @@ def assemble(main: SourceFile, others: Sequence[SourceFile], starters: Sequence[
     statements = []
     for file in files:
         notes += _syntax_warnings(file)
-        left_out = _stubs_to_skip(file, starters, notes)
-        nodes = [node for node in _flattened(file.statements, needed) if node not in left_out]
+        stubs = _stubs(file, starters, notes)
+        nodes = [node for node in _flattened(file.statements) if node not in stubs and not _is_main_guard(node)]
         # Imports first: a notebook's may stand below their first use, and must not replace the student's own function.
         nodes.sort(key=lambda node: not isinstance(node, IMPORTS))
         compiled = [_compiled(node, file, _is_essential(node, needed)) for node in nodes]
         statements += [each for each in compiled if each.essential or len(compiled) <= MOST_STATEMENTS]
+        for node in (*_fallbacks(file, stubs, needed), *sorted(stubs, key=lambda stub: stub.lineno)):
+            statements.append(_compiled(node, file, True)._replace(fallback_for=_bound_by(node)))
     return Program({file.name: file for file in files}, statements, frozenset(called & needed), notes)
 
 
@@ -68,39 +70,57 @@ def syntax_message(message: str) -> str:
     return quoted(message.partition(" (detected at")[0].partition(" on line ")[0], 120)
 
 
-def _stubs_to_skip(file: SourceFile, starters: Sequence[str], notes: list[str]) -> set[ast.stmt]:
-    """The last real definition counts, whatever stub follows it."""
-    skipped = set()
+def _stubs(file: SourceFile, starters: Sequence[str], notes: list[str]) -> set[ast.stmt]:
+    """The last real definition counts, whatever stub follows it, and so does one that is imported."""
+    stubs = set()
     for name, definitions in file.definitions.items():
-        real = [definition for definition in definitions if not is_stub(definition, starters)]
-        if real and len(definitions) > 1 and (len(real) > 1 or definitions[-1] is not real[-1]):
+        real = file.real_definitions(name, starters)
+        if real and (sum(not is_stub(each, starters) for each in definitions) > 1 or definitions[-1] is not real[-1]):
             notes.append(f"{file.place(real[-1].lineno)}: `{name}` is defined more than once. This definition counts.")
-        # A stub must not hide a function that is imported from a helper either.
-        imported = any(
-            isinstance(s, ast.ImportFrom) and name in (a.asname or a.name for a in s.names) for s in file.statements
-        )
-        if real or imported:
-            skipped |= set(definitions) - set(real)
-    return skipped
+        stubs |= set(definitions) - set(real)
+    return stubs
 
 
-def _flattened(statements: Iterable[ast.stmt], needed: set[str]) -> Iterator[ast.stmt]:
+def _flattened(statements: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
+    """One missing module must not take the others on its line along."""
     for statement in statements:
-        if isinstance(statement, ast.Import):  # one missing module must not take the others on its line along
-            for alias in statement.names:
-                single = copy.copy(statement)
-                single.names = [alias]
-                yield single
-        elif isinstance(statement, ast.If) and _is_main_guard(statement.test):
-            # The student ran the file as a script, so the functions may rely on what this block sets up.
-            yield from (inner for inner in _flattened(statement.body, needed) if _is_essential(inner, needed))
-        else:
+        for alias in statement.names if isinstance(statement, ast.Import) else ():
+            yield ast.copy_location(ast.Import([alias]), statement)
+        if not isinstance(statement, ast.Import):
             yield statement
 
 
-def _is_main_guard(test: ast.expr) -> bool:
-    match test:
-        case ast.Compare(ast.Name(id="__name__"), [ast.Eq()], [ast.Constant(value="__main__")]):
+def _fallbacks(file: SourceFile, stubs: set[ast.stmt], needed: set[str]) -> Iterator[ast.stmt]:
+    """What the functions may need from a block that fails half way, or that runs only as a script."""
+    for statement in file.statements:
+        inner = [node for node in at_top_level([statement]) if node is not statement and isinstance(node, ast.stmt)]
+        yield from _flattened(
+            node for node in inner if isinstance(node, (*IMPORTS, *DEFINITIONS)) and node not in stubs
+        )
+        if _is_main_guard(statement):
+            yield from (node for node in inner if isinstance(node, ast.Assign) and _is_essential(node, needed))
+        if isinstance(statement, DEFINITIONS) and statement not in stubs and (defaults := statement.args.defaults):
+            # `def entropy(labels=data["Play"])` needs no data once it is given its argument.
+            lenient = copy.copy(statement)
+            lenient.args = copy.copy(statement.args)
+            lenient.args.defaults = [
+                d if isinstance(d, ast.Constant) else ast.copy_location(ast.Constant(None), d) for d in defaults
+            ]
+            yield lenient
+
+
+def _bound_by(node: ast.stmt) -> tuple[str, ...]:
+    if isinstance(node, IMPORTS):
+        return tuple(alias.asname or alias.name.partition(".")[0] for alias in node.names)
+    if isinstance(node, DEFINITIONS):
+        return (node.name,)
+    stored = (each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store))
+    return tuple(stored) or ("__name__",)
+
+
+def _is_main_guard(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.If(ast.Compare(ast.Name(id="__name__"), [ast.Eq()], [ast.Constant(value="__main__")]), orelse=[]):
             return True
     return False
 

@@ -159,7 +159,7 @@ class _Reader:
         self.last_label = {}
         for later in range(number, len(self.all_lines)):
             below = self.all_lines[later][:300]
-            if "[" in below and self._heading(below):
+            if "[" in below and self.problems.id_for(below.partition("]")[0].strip(" \t[")):
                 break
             self.last_label[below.partition(":")[0]] = later + 1
 

@@ -58,7 +58,7 @@ class SourceFile:
     def definitions(self) -> dict[str, list[ast.stmt]]:
         """For each name, the top-level statements that may give it a function, stubs included."""
         found: dict[str, list[ast.stmt]] = {}
-        for statement in _at_top_level(self.statements):
+        for statement in at_top_level(self.statements):
             if isinstance(statement, DEFINITIONS):
                 found.setdefault(statement.name, []).append(statement)
             elif isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda):
@@ -66,13 +66,18 @@ class SourceFile:
                     found.setdefault(getattr(target, "id", ""), []).append(statement)
         return found
 
+    def real_definitions(self, name: str, starters: Sequence[str]) -> list[ast.stmt]:
+        """One that only returns a constant is a placeholder too, if there is a better one."""
+        written = [definition for definition in self.definitions.get(name, []) if not is_stub(definition, starters)]
+        return [definition for definition in written if not _returns_a_constant(definition)] or written
+
     def binds(self, name: str) -> bool:
         """Whether the name is assigned at top level, as by `entropy = my_entropy`."""
-        targets = (t for s in _at_top_level(self.statements) if isinstance(s, ast.Assign) for t in s.targets)
+        targets = (t for s in at_top_level(self.statements) if isinstance(s, ast.Assign) for t in s.targets)
         return any(getattr(target, "id", "") == name for target in targets)
 
 
-def _at_top_level(statements: Sequence[ast.AST]) -> Iterator[ast.AST]:
+def at_top_level(statements: Sequence[ast.AST]) -> Iterator[ast.AST]:
     """Also those inside `if`, `try` and `with`, which bind the module's names all the same."""
     waiting = list(reversed(statements))
     while waiting:
@@ -90,6 +95,13 @@ def is_stub(definition: ast.stmt, starters: Sequence[str] = ()) -> bool:
     if not isinstance(definition, DEFINITIONS):
         return False
     return all(map(_does_nothing, definition.body)) or bool(starters and ast.dump(definition) in starters)
+
+
+def _returns_a_constant(definition: ast.stmt) -> bool:
+    match [statement for statement in getattr(definition, "body", ()) if not _does_nothing(statement)]:
+        case [ast.Return(value=ast.Constant())]:
+            return True
+    return False
 
 
 def _does_nothing(statement: ast.stmt) -> bool:

@@ -44,7 +44,11 @@ def open_submission(paths: Sequence[Path], problems: Problems) -> Submission:
     below = [each for each in code if each.folder.startswith(file.folder)]
     main = named_code or [each for each in code if each.folder == file.folder] or below or code
     neighbours = [each for anchor in (named_code or [file]) if anchor.named for each in beside(anchor)]
-    main = main or [each for each in neighbours if each.suffix in CODE_SUFFIXES and each.stem.casefold() == "solution"]
+    # Beside other people's sheets, only the starter's own name says whose code it is.
+    alone = not any(each.suffix in SHEET_SUFFIXES and _mentions_a_problem(each, problems) for each in neighbours[:50])
+    main = main or [
+        each for each in neighbours if each.suffix in CODE_SUFFIXES and (alone or each.stem.casefold() == "solution")
+    ]
     main.sort(key=lambda each: not each.stem.casefold().startswith("solution"))
     taken = {each.name for each in main}
     return Submission(

@@ -5,7 +5,10 @@ from math import fsum
 
 from .mistakes import reference
 
-_SWAPPED = "You swapped bias and variance. Bias is how far the mean prediction is off; variance is how far the predictions scatter."
+_SWAPPED = (
+    "You swapped bias and variance. Bias is how far the mean prediction is off; "
+    "variance is how far the predictions scatter."
+)
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -46,7 +49,10 @@ def bias_for_variance(predictions: Sequence[float], truth: float) -> float:
 
 @model_variance.mistake(
     "scatter-around-truth",
-    hint="You measured the scatter around the true value, which includes the bias. Measure it around the mean prediction.",
+    hint=(
+        "You measured the scatter around the true value, which includes the bias. "
+        "Measure it around the mean prediction."
+    ),
 )
 def mean_squared_error(predictions: Sequence[float], truth: float) -> float:
     return _mean([(value - truth) ** 2 for value in predictions])

@@ -102,7 +102,9 @@ class Growth:
 
     @cached_property
     def best_splits(self) -> list[Split]:
-        return sorted(_highest(self.gains), key=lambda split: not self._separates(split.attribute))
+        """An attribute that is the same in all rows here may be tested if it ties, but never has to be."""
+        useful = {split: gain for split, gain in self.gains.items() if self._separates(split.attribute)}
+        return list(dict.fromkeys([*_highest(useful), *_highest(self.gains)]))
 
     def below(self, attribute: str, branch: str) -> "Growth":
         return replace(

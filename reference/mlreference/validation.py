@@ -18,7 +18,9 @@ def fold_sizes(n: int, k: int) -> list[int]:
 
 @fold_sizes.mistake(
     "leftover-rows",
-    hint="The rows that are left over when k does not divide n are never validated. Give one to each of the first folds.",
+    hint=(
+        "The rows that are left over when k does not divide n are never validated. Give one to each of the first folds."
+    ),
 )
 def equal_folds_only(n: int, k: int) -> list[int]:
     return [n // k] * k
@@ -66,7 +68,9 @@ def scaled(value: float, training: Sequence[float], held_out: Sequence[float]) -
 
 @scaled.mistake(
     "scaler-before-folds",
-    hint="You fitted the scaler on all rows, so the held-out ones leak into training. Fit it on the training rows alone.",
+    hint=(
+        "You fitted the scaler on all rows, so the held-out ones leak into training. Fit it on the training rows alone."
+    ),
 )
 def scaled_by_all_rows(value: float, training: Sequence[float], held_out: Sequence[float]) -> float:
     return scaled(value, [*training, *held_out], [])

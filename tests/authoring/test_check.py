@@ -25,6 +25,10 @@ CASES = "cases: [{args: {xs: label_lists()}}]"
         (CODE + CASES + ", properties: [{name: small, holds: f(xs) < 0.5}]}", 'breaks the property "small"'),
         (CODE + "cases: [{args: {xs: label_lists(classes=1)}}]}", '"natural-log" passes every case'),
         (CODE + CASES + ", starter: 'def g(): pass'}", "does not define f"),
+        (DRAW + "parts: [{id: f, type: code, function: f(x), answer: x / (a - 17), cases: [{args: {x: integers()}}]}]", "division by zero"),
+        (CODE + CASES + ", mistakes: [{id: m, answer: xs.nope(), hint: H}]}", 'the mistake "m" gives no answer'),
+        (CODE + CASES + "}\n  - {id: g, type: code, function: f(xs), answer: gini(xs), " + CASES + "}", "asks for another f"),
+        ("parts: [{id: x, type: number, answer: 74, proportion: true}]", "at most 1"),
         (CODE + "cases: [{args: {xs: 'integers(5, 1)'}}]}", "cannot draw these arguments"),
         (CODE + "cases: [{args: {xs: integers()}}]}", "on f(0)"),
         (CODE + "cases: [{args: {ys: integers()}}]}", 'no strategy for "xs"'),
@@ -70,3 +74,38 @@ def test_the_figures_are_reported(problem, grade):
 
 def test_a_missing_path_is_bad_input_and_not_a_failed_check(grade):
     assert "no such file" in grade("check", "gone.yaml", status=2)
+
+
+def test_a_value_that_no_row_has_is_warned_of(problem, grade):
+    problem(
+        f"data: {{t: {json.dumps(SIX_DAYS)}}}\n"
+        + "parts: [{id: x, type: number, answer: \"len(where(t, Sky='Suny'))\"}]"
+    )
+    assert 'no row ever has Sky = "Suny". Did you mean "Sunny"?' in grade("check")
+
+
+def test_a_picture_of_the_key_in_the_handout_is_warned_of(problem, grade):
+    problem("data: {t: {A: {x: Yes, y: No}}}\ntext: '{{ t | tree }}'\nparts: [{id: x, type: tree, answer: t}]")
+    assert "picture of this very tree" in grade("check")
+
+
+@pytest.mark.parametrize(
+    ("python", "drawn", "says"),
+    [
+        ("import random\nroll = generator(lambda: [random.random()])", "roll()", "differs each time"),
+        ("total.mistake('m', hint='H')(lambda v: nope)", "[randint(1, 9)]", "reference/own.py:3 raised NameError"),
+        ("total.mistake('m', hint='H')(lambda v: None)", "[randint(1, 9)]", "Add a `return`"),
+    ],
+)
+def test_faults_in_a_courses_python_are_found(problem, grade, write, python, drawn, says):
+    problem(f"draw: {{v: '{drawn}'}}\nparts: [{{id: x, type: number, answer: total(v)}}]")
+    write("reference/own.py", f"from mlreference import *\ntotal = reference(lambda v: sum(v))\n{python}")
+    grade("trust")
+    assert says in grade("check", status=1)
+
+
+def test_a_courses_function_cannot_change_the_variant(problem, grade, write):
+    problem("data: {v: [3, 1, 2]}\nparts: [{id: x, type: number, answer: last(v)}]")
+    write("reference/own.py", "from mlreference import reference\n@reference\ndef last(v): return v.pop()")
+    grade("trust")
+    assert grade("preview", "own", "--json")["values"]["v"] == [3, 1, 2]

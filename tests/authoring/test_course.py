@@ -34,7 +34,7 @@ def test_a_new_course_works_at_once_and_is_never_overwritten(grade, write, monke
 def test_a_courses_problem_comes_before_the_banks(problem, grade, monkeypatch, tmp_path):
     problem("title: Mine\nparts: [{id: x, type: number, answer: 1}]", "first-split")
     monkeypatch.chdir("exercises")
-    assert grade("list", "--json")[0] == {"id": "first-split", "title": "Mine", "topics": []}
+    assert [each["title"] for each in grade("list", "--json") if each["id"] == "first-split"] == ["Mine"]
     monkeypatch.chdir(tmp_path.parent)
     assert grade("preview", "first-split", "--json", "--course", tmp_path)["key"] == {"x": "1.000"}
 

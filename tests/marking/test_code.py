@@ -99,6 +99,10 @@ def test_the_metrics_mistakes_are_named(old, new, part, status, mistake):
     assert (result.status, result.mistakes) == (status, (mistake,) if mistake else ())
 
 
+def test_taking_the_last_column_for_the_target_does_not_pass():
+    assert marked((ENTROPY + GAIN).replace("r[target]", "list(r.values())[-1]"))["gain"].score == 0
+
+
 def test_the_counterexample_is_smallest_can_be_pasted_and_never_changes():
     code = entropy_returning("return -sum(p * log(p) for p in shares)")
     example = marked(code)["entropy"].counterexample

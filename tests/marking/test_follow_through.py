@@ -68,6 +68,7 @@ def test_a_split_worked_in_steps(marks, typed, expected):
         ("0.597 0.687 0.639", "wrong transposed-matrix, correct carried transposed-matrix, correct"),
         ("68.7 59.7 63.9", "wrong percent-for-fraction" + ", correct carried percent-for-fraction" * 2),
         ("0.687 0.5 0.593", "correct, wrong, wrong f1-plain-mean"),
+        ("0.615 0.727 0.667", "wrong, wrong, wrong"),
         ("0 0 0", "wrong, wrong, wrong"),
     ],
 )

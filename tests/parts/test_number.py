@@ -43,6 +43,13 @@ CASES = [
     ("answer: 1234.5, places: 1", "correct", "1,234.5|1.234,5|1234,5|1 234,5"),
     ("answer: 0.687, places: 2", "correct", "0,687"),
     ("answer: 8", "correct", "2^3|2³|2**3|2(4)|√64|-2^2+12|2^3^1|7½ + .5"),
+    (
+        ENTROPY,
+        "correct",
+        "-4/6 log2 4/6 - 2/6 log2 2/6|-2/3*math.log(2/3, 2) - 1/3*log(1/3,2)|0.918\nH(Wind) = 1|1,585 - 0,667",
+    ),
+    (ENTROPY, "unreadable", "0.918 (4/6)|log2 8/3|3,213/3500"),
+    ("answer: 1 / 3, tolerance: 0", "correct", "1/3|1 out of 3"),
     ("key: 46/67", "correct", "0.687"),
     ("answer: [1, 2]", "correct", "1|2"),
 ]

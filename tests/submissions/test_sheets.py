@@ -38,6 +38,9 @@ ALL_RIGHT = "correct correct correct correct"
             for separator in (":", ":\t", " = ", " : ", ":\n    ", "：", ":\u00a0")
         ),
         SHEET.upper().encode(),
+        SHEET.replace("]\nvariant", "] variant").encode(),
+        SHEET.replace("recall", "[see my notes]\n3) recall").encode(),
+        SHEET.replace("f1: ", "f1:\nTop: 0.867\nBottom: 1.319\n= ").encode(),
         SHEET.replace("0.725", "“0.725”").replace("7-50d9", "7–50d9").encode(),
         SHEET.replace("7-50d9", "7").encode(),
         SHEET.replace("variant", "varient").encode(),

@@ -1,4 +1,5 @@
 import json
+import textwrap
 
 import pytest
 
@@ -60,6 +61,7 @@ def test_trouble_outside_a_function_is_a_warning_with_its_line(submit, line, say
         "def entropy(labels):\n    '''Your code here.'''\n    pass",
         "labels = ['a', 'b']\nentropy = entropy(labels)",
         "sum = 0",
+        "def entropy(labels):\n    return 0.0  # TODO",
         "  print(1)",
         "while True: pass\n" * 5,
     ],
@@ -91,6 +93,17 @@ def test_what_follows_the_last_real_definition_does_not_undo_it(submit, after):
         {"hw.ipynb": notebook(IMPORTS, BODY.replace("labels):", "labels, base=BASE):"), "BASE = 2", GAIN)},
         {"hw.ipynb": notebook("%%writefile helper.py\n" + ENTROPY, "from helper import *", GAIN)},
         {"hw.ipynb": notebook(RIGHT, "x = 1")[:-30]},
+        {"solution.py": RIGHT.replace("from math import log, log2, log10", "from numpy import *\ndel sum")},
+        {
+            "solution.py": "try:\n    import seaborn\n    from math import log2\nexcept ImportError:\n    pass\n"
+            + RIGHT.replace("log2, ", "")
+        },
+        {"solution.py": "from helper import *\n" + STUB + GAIN, "helper.py": ENTROPY},
+        {
+            "solution.py": "base = 2\n"
+            + RIGHT.replace("log2(p)", "log(p, base)")
+            + "if __name__ == '__main__':\n    base = 10"
+        },
         {"hw.ipynb": notebook(RIGHT), "solution.py": STUB},
     ],
     ids=lambda files: "+".join(files),
@@ -151,3 +164,28 @@ def test_a_starter_with_a_body_earns_nothing_untouched(problem, grade):
     grade("start", "own", "--out", "work")
     result = grade("submit", "work", "--json")
     assert (result["parts"][0]["status"], "untouched starter" in result["warnings"][0]) == ("blank", True)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "data = open('x.csv')\n" + RIGHT.replace("entropy(labels)", "entropy(labels=data['Play'])"),
+        "with open('x.csv') as file:\n" + textwrap.indent(RIGHT, "    "),
+    ],
+)
+def test_a_definition_survives_the_missing_file_around_it(submit, code):
+    statuses, warnings, _ = submit({"solution.py": code})
+    assert (statuses, "x.csv" in warnings) == (["correct", "correct"], True)
+
+
+@pytest.mark.parametrize(
+    ("solution", "status"), [(RIGHT, "correct"), (RIGHT.replace("(labels):", "(labels)"), "wrong")]
+)
+def test_solution_py_counts_whatever_lies_beside_it(submit, solution, status):
+    other = "from solution import information_gain\n" + ENTROPY.replace("log2(p)", "log(p)")
+    statuses, _, parts = submit({"solution.py": solution, "scratch.py": other})
+    assert (statuses[0], parts[0]["mistakes"]) == (status, [])
+
+
+def test_code_beside_a_named_sheet_is_found(submit):
+    assert submit({"hw.ipynb": notebook(RIGHT), "solution.py": STUB}, "answers.txt")[0] == ["correct", "correct"]

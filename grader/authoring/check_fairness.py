@@ -1,0 +1,101 @@
+"""The part of `grade check` that asks whether a sound problem is also a good test."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from grader.authoring.findings import Report
+from grader.errors import ProblemError, Slip
+from grader.marking import fairness
+from grader.marking.key import Key, is_edge_case, key_of, typed_parts
+from grader.marking.problem import mark
+from grader.parts.tree import TreePart
+from grader.parts.typed import TypedPart
+from grader.parts.vocabulary import domains_in, merged
+from grader.problems import pictures
+from grader.problems.model import Problem
+from grader.problems.variant import Variant
+from grader.wording import did_you_mean
+
+FEWEST_FAIR = 0.05
+NEARLY_ALL = 0.9
+
+
+def check_fairness(problem: Problem, sample: list[Variant], count: int, report: Report) -> None:
+    if mark(sample[0], {}).score:
+        report.errors.append(problem.slip("parts", "a blank sheet earns marks. Check each part's key."))
+    enough = count >= fairness.SAMPLE
+    live = fairness.live_among(sample[: fairness.SAMPLE]) if enough else fairness.live_mistakes(problem)
+    reasons = [fairness.unfairness(variant, live) for variant in sample]
+    keys = [key_of(variant) for variant in sample]
+    fair = [key for key, reason in zip(keys, reasons, strict=True) if reason is None]
+    report.live_mistakes, report.fair_share = live, round(len(fair) / len(sample), 3)
+    report.distinct_keys = len({tuple(key.sheet().values()) for key in fair})
+    if not problem.draw and not fair:
+        report.warnings.append(problem.slip("parts", f"{reasons[0]}. Ask for more places, or change the data."))
+    elif len(fair) < FEWEST_FAIR * len(sample):
+        report.errors.append(problem.slip("draw", fairness.no_fair_variants(Counter(filter(None, reasons)))))
+    report.warnings += [*_passing_mistakes(keys, live), *_values_that_never_occur(sample), *_keys_on_show(keys[0])]
+    if problem.draw and len(fair) >= 5:
+        report.warnings += _choices_that_never_vary(problem, fair)
+    sheets = {name: [key.sheet(name) for key in fair[:8]] for name in live}
+    report.indistinguishable += [[a, b] for a, b in combinations(live, 2) if fair and sheets[a] == sheets[b]]
+
+
+def _passing_mistakes(keys: list[Key], live: list[str]) -> Iterator[Slip]:
+    problem, seen = keys[0].variant.problem, set(live)
+    for part in (part for part in typed_parts(problem).values() if not part.is_choice):
+        for name in dict.fromkeys(name for key in keys for name in key.mistakes[part.id]):
+            if name in seen or is_edge_case(problem, name):
+                continue
+            seen.add(name)
+            if all(failures := [_failure(key, part, name) for key in keys[:20]]):
+                raise ProblemError(part.slip("answer", f'the mistake "{name}" gives no answer: {failures[0]}'))
+            share = sum(name not in fairness.losing_mistakes(key) for key in keys) / len(keys)
+            where = f"on {share:.0%} of variants" if problem.draw else "on this data"
+            yield part.slip(
+                "answer",
+                f'the wrong method "{name}" earns full marks {where}. '
+                "Change the data so that it fails, or list it under `ignore_mistakes` if it does not apply.",
+            )
+
+
+def _failure(key: Key, part: TypedPart, mistake: str) -> str | None:
+    """What is wrong with the mistake's own code."""
+    try:
+        if part.answer and key.value_of(part, part.answer, key.inputs, frozenset([mistake])) is None:
+            return "it returns None. Add a `return`."
+    except ProblemError as fault:
+        return None if isinstance(fault.__cause__, (ArithmeticError, ValueError)) else fault.slips[0].message
+    return None
+
+
+def _choices_that_never_vary(problem: Problem, fair: list[Key]) -> Iterator[Slip]:
+    for part in typed_parts(problem).values():
+        if part.is_choice and part.answer and (part.answer.names or part.answer.calls):
+            answer, times = Counter(key.shown(part) for key in fair).most_common(1)[0]
+            if times >= NEARLY_ALL * len(fair):
+                yield part.slip(
+                    "answer",
+                    f'the answer is "{answer}" on {times / len(fair):.0%} of fair variants: easy to pass on. '
+                    "Widen the draw, or write it as a `key`.",
+                )
+
+
+def _values_that_never_occur(sample: list[Variant]) -> Iterator[Slip]:
+    """`where(rows, Sky='Suny')` finds no rows, whose entropy is a harmless-looking 0."""
+    problem = sample[0].problem
+    sources = [problem.text, *problem.let.values(), *(use.source for part in problem.parts for use in part.uses())]
+    wanted = [(source, *pair) for source in sources if source for pair in source.wanted]
+    known = merged(domains_in(value) for variant in sample[:50] if wanted for value in variant.values().values())
+    for source, name, value in wanted:
+        if name in known and value not in known[name]:
+            yield source.slip(f'no row ever has {name} = "{value}". {did_you_mean(str(value), map(str, known[name]))}')
+
+
+def _keys_on_show(key: Key) -> Iterator[Slip]:
+    variant = key.variant
+    handout = "".join(variant.render(text) for text in (variant.problem.text, *(p.ask for p in variant.problem.parts)))
+    for part in key.parts.values():
+        if isinstance(part, TreePart) and pictures.tree(key.inputs[part.id]).strip() in handout:
+            yield part.slip("answer", "the handout shows a picture of this very tree. Move that to `solution`.")

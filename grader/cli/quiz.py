@@ -1,0 +1,93 @@
+"""`grade quiz`: drawn questions at the prompt, each answered at once."""
+
+import random
+import sys
+from collections.abc import Iterator
+
+import click
+
+from grader.marking.fairness import first_fair_variant
+from grader.marking.key import hint_for
+from grader.marking.problem import mark
+from grader.marking.result import PartResult
+from grader.parts.typed import TypedPart
+from grader.problems.model import Problem
+from grader.problems.variant import Variant
+from grader.reports import labels, terminal
+from grader.reports.handout import question_of
+from grader.wording import counted, harmless, listing
+
+TRIES = 3  # for an answer that cannot be read
+
+
+class _Quit(Exception):
+    pass
+
+
+def run_quiz(problems: list[Problem], count: int, seed: int | None) -> None:
+    click.echo(f"Up to {counted(count, 'question')}. Press Enter to pass one, or type quit.")
+    asked: list[tuple[Variant, TypedPart, PartResult]] = []
+    try:
+        for variant, part, answers in _questions(problems, random.Random(seed)):
+            if len(asked) == count:
+                break
+            if not answers:
+                click.echo(
+                    f"\n{terminal.heading(variant.problem.title)}\n\n{terminal.paragraphs(variant.render(variant.problem.text))}"
+                )
+            click.echo("\n" + terminal.question_text(question_of(part, variant), f"Question {len(asked) + 1}"))
+            asked.append((variant, part, _ask(variant, part, answers)))
+    except (_Quit, KeyboardInterrupt):
+        click.echo()
+    click.echo("\n" + _summary(asked))
+
+
+def _questions(problems: list[Problem], chance: random.Random) -> Iterator[tuple[Variant, TypedPart, dict[str, str]]]:
+    """Each part, with the answers to the earlier parts of its problem."""
+    for problem in chance.sample(problems, len(problems)):
+        variant = first_fair_variant(problem, chance.randrange(1, 100_000))
+        answers: dict[str, str] = {}
+        yield from ((variant, part, answers) for part in problem.parts if isinstance(part, TypedPart))
+
+
+def _ask(variant: Variant, part: TypedPart, answers: dict[str, str]) -> PartResult:
+    for tries_left in reversed(range(TRIES)):
+        answers[part.id] = _typed(part.multiline)
+        result = next(each for each in mark(variant, answers, reveal="solutions").parts if each.id == part.id)
+        if result.status != "unreadable" or not tries_left:
+            break
+        click.echo(terminal.paragraphs(result.message, 2))
+    click.echo(terminal.verdict_text(result))
+    return result
+
+
+def _typed(multiline: bool) -> str:
+    if multiline:
+        click.secho("  End with an empty line.", dim=True)
+    lines: list[str] = []
+    while True:
+        click.echo("  " if lines else "> ", nl=False)
+        line = sys.stdin.readline(100_000)
+        if (not line and not lines) or line.strip().lower() in ("quit", "exit"):
+            raise _Quit
+        if not sys.stdin.isatty():
+            click.echo(harmless(line.rstrip()))
+        lines.append(line.rstrip())
+        if not multiline or not line.strip() or len(lines) > 1000:
+            return "\n".join(lines)
+
+
+def _summary(asked: list[tuple[Variant, TypedPart, PartResult]]) -> str:
+    score, most = sum(result.score or 0 for *_, result in asked), sum(result.max_score for *_, result in asked)
+    heading = terminal.heading(f"Score: {labels.points(score)}/{labels.points(most)}", counted(len(asked), "question"))
+    missed = [each for each in asked if each[2].status != "correct"]
+    if not missed:
+        return heading + ("\nNothing to revise." if asked else "")
+    hints = {name: hint_for(variant, part, name) for variant, part, result in missed for name in result.mistakes}
+    problems = dict.fromkeys(variant.problem for variant, *_ in missed)
+    lines = [
+        f"- {each.title} ({listing(each.topics or [each.id])}): `grade start {each.id} --out {each.id}`"
+        for each in problems
+    ]
+    lines += [f"- {name}: {hint}" for name, hint in hints.items()]
+    return f"{heading}\n\n{terminal.heading('What to revise')}\n{terminal.paragraphs(chr(10).join(lines), 2)}"
