@@ -1,0 +1,93 @@
+title: From a formula to a tree
+topics: [decision-trees, formulas]
+difficulty: medium
+data:
+  booleans: {A: ['True', 'False'], B: ['True', 'False'], C: ['True', 'False'], D: ['True', 'False']}
+draw:
+  pair: sorted(sample(list(booleans), 2))
+  pair_signs: shuffled(['', 'not '])
+  pair_join: choice(['and', 'or'])
+  trio: sample(list(booleans), 3)
+  trio_sign: choice(['', 'not '])
+  trio_joins: shuffled(['and', 'or'])
+  rivals: sorted(sample(list(booleans), 2))
+  rival_sign: choice(['', 'not '])
+  four: shuffled(list(booleans))
+  four_joins: shuffled(['and', 'or'])
+  many: randint(3, 6)
+let:
+  f_two: "'{}{} {} {}{}'.format(pair_signs[0], pair[0], pair_join, pair_signs[1], pair[1])"
+  f_three: "'{} {} ({}{} {} {})'.format(trio[0], trio_joins[0], trio_sign, trio[1], trio_joins[1], trio[2])"
+  f_xor: "'{} xor {}'.format(rivals[0], '(not ' ~ rivals[1] ~ ')' if rival_sign else rivals[1])"
+  f_four: "'({} {} {}) {} ({} {} {})'.format(four[0], four_joins[0], four[1], four_joins[1], four[2], four_joins[0], four[3])"
+text: |
+  *A*, *B*, *C* and *D* are each True or False. For each formula, write a decision tree that says Yes when the formula
+  is true, and No when it is false. A node tests one attribute. For instance, this is a tree for `not A`:
+
+  ```
+  A = True: No
+  A = False: Yes
+  ```
+parts:
+  - id: two
+    type: tree
+    ask: Write a tree for `{{ f_two }}`.
+    answer: f_two
+    domains: booleans
+    solution: |
+      {% set settles = 'True' if (pair_join == 'or') == (pair_signs[0] == '') else 'False' -%}
+      Test *{{ pair[0] }}* first. If it is {{ settles }}, one side of the `{{ pair_join }}` is
+      {{ 'true' if pair_join == 'or' else 'false' }}, which settles the matter: the leaf says
+      {{ 'Yes' if pair_join == 'or' else 'No' }}. Otherwise `{{ pair_signs[1] }}{{ pair[1] }}` decides.
+
+      {{ parts.two | tree }}
+  - id: three
+    type: tree
+    ask: Write a tree for `{{ f_three }}`.
+    answer: f_three
+    domains: booleans
+    solution: |
+      Test *{{ trio[0] }}* first, since it can settle the matter alone: if it is
+      {{ 'True, the leaf says Yes' if trio_joins[0] == 'or' else 'False, the leaf says No' }}. On the other branch
+      `{{ trio_sign }}{{ trio[1] }} {{ trio_joins[1] }} {{ trio[2] }}` is left. Test *{{ trio[1] }}* there, and then
+      *{{ trio[2] }}* where the answer is still open.
+
+      {{ parts.three | tree }}
+  - id: exclusive
+    type: tree
+    ask: Write a tree for `{{ f_xor }}`. An `xor` is true when exactly one of its two sides is true.
+    answer: f_xor
+    domains: booleans
+    solution: |
+      The formula is true when *{{ rivals[0] }}* and *{{ rivals[1] }}* {{ 'agree' if rival_sign else 'differ' }}. Neither
+      settles that alone, so both branches of *{{ rivals[0] }}* must test *{{ rivals[1] }}*, with opposite leaves.
+
+      {{ parts.exclusive | tree }}
+  - id: two_pairs
+    type: tree
+    ask: Write a tree for `{{ f_four }}`.
+    answer: f_four
+    domains: booleans
+    points: 2
+    solution: |
+      {% set both = 'True' if four_joins[0] == 'and' else 'False' -%}
+      Test *{{ four[0] }}*, and if it is {{ both }}, test *{{ four[1] }}*. If both are {{ both }}, the first bracket
+      settles the matter: the leaf says {{ 'Yes' if both == 'True' else 'No' }}. On the two other branches
+      `{{ four[2] }} {{ four_joins[0] }} {{ four[3] }}` decides. Branches cannot share a subtree, so it appears twice.
+
+      {{ parts.two_pairs | tree }}
+  - id: parity
+    type: number
+    ask: >
+      Another function has {{ many }} attributes, each True or False. It is true when an odd number of them are True.
+      How many leaves does the smallest tree for it have?
+    answer: 2 ** many
+    places: 0
+    mistakes:
+      - id: one-leaf-per-test
+        answer: many + 1
+        hint: That is enough for a chain of `and`s, where one test can settle the matter. Can any path stop early here?
+    solution: |
+      Changing any one attribute changes the answer, so every path must test all {{ many }}. Each test doubles the number
+      of paths, which gives $2^{{ many }} = {{ parts.parity }}$ leaves. Every Boolean function has a tree, but not always a
+      small one.
