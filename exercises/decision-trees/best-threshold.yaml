@@ -89,7 +89,7 @@ parts:
       $$\text{Gain} = {{ before | fixed(4) }} - {{ (before - parts.gain) | fixed(4) }} \approx {{ parts.gain | fixed }}$$
   - id: again
     type: choice
-    ask: One side of that cut still holds both labels. May the tree test *{{ name }}* again on that side?
+    ask: A side of that cut still holds both labels. May the tree test *{{ name }}* again on that side?
     options:
       - No, an attribute is used only once on a path
       - Yes, with another threshold

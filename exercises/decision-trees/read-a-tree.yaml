@@ -21,10 +21,10 @@ draw:
   root: model | first
   deep: model[root] | items | selectattr(1, 'mapping') | first | first
   one: choice(all_examples(setting.values) | selectattr(root, 'eq', deep))
-  others: sample(all_examples(setting.values) | reject('eq', one), 6)
-  records: with_column(others[1:], setting.target, choices(['Yes', 'No'], 5))
+  two: choice(all_examples(setting.values) | rejectattr(root, 'eq', deep))
+  others: sample(all_examples(setting.values) | reject('in', [one, two]), 5)
+  records: with_column(others, setting.target, choices(['Yes', 'No'], 5))
 let:
-  two: others[0]
   target: setting.target
   guesses: column(labelled_by(model, records, target), target)
 require:
@@ -64,15 +64,8 @@ parts:
       Yes: Start at the root, and at each test take the branch with this row's value. Only the leaf at the end counts.
       No: Follow one branch at each test until you reach a leaf. An attribute that is not tested on the way plays no part.
     solution: |
-      {% set below = model[root][two[root]] -%}
-      The root tests *{{ root }}*, which is {{ two[root] }}.
-      {% if below is mapping -%}
-      {% set second = below | first -%}
-      {% set rest = below[second][two[second]] -%}
-      That branch tests *{{ second }}*, which is {{ two[second] }}.
-      {% if rest is mapping %}Next comes *{{ rest | first }}*, which is {{ two[rest | first] }}. {% endif -%}
-      {% endif -%}
-      The leaf there says {{ parts.second }}.
+      The root tests *{{ root }}*, which is {{ two[root] }}. That branch ends at once, in a leaf that says
+      {{ parts.second }}. The other attributes play no part.
   - id: leaves
     type: number
     ask: How many leaves does the tree have?
