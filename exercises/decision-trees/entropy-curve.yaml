@@ -33,8 +33,6 @@ parts:
       The shares are $\frac{{ k }}{{ n }}$ and $\frac{{ n - k }}{{ n }}$, and each gives one term.
 
       $$H = -\frac{{ k }}{{ n }} \log_2 \frac{{ k }}{{ n }} - \frac{{ n - k }}{{ n }} \log_2 \frac{{ n - k }}{{ n }} = {{ (k / n * surprise(k / n)) | fixed(4) }} + {{ ((n - k) / n * surprise((n - k) / n)) | fixed(4) }} \approx {{ parts.entropy | fixed }}$$
-
-      {{ [k / n, parts.entropy] | entropy_curve }}
   - id: twin
     type: number
     ask: Exactly one other value of $p$ gives the same entropy. Which?

@@ -43,7 +43,7 @@ parts:
     domains: scales
     points: 3
     solution: |
-      The root's cut must cross the whole square, as the one at *{{ a }}* = {{ cut }} does. Then take each side in turn.
+      For the root, take the cut that crosses the whole square, at *{{ a }}* = {{ cut }}. Then take each side in turn.
 
       - Where `{{ a }} <= {{ cut }}`, the label changes from {{ low[0] }} to {{ low[1] }} at *{{ b }}* = {{ low_cut }}.
       - Where `{{ a }} > {{ cut }}`, it changes from {{ high[0] }} to {{ high[1] }} at *{{ b }}* = {{ high_cut }}.
