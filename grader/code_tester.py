@@ -62,6 +62,9 @@ class CodeTester:
         preload = frozenset(
             module for module in wanted - absent if module.partition(".")[0] not in sys.stdlib_module_names
         )
+        # `from numpy import array` needs no server of its own.
+        preload = frozenset(name for name in preload if not name.startswith(("numpy.", "pandas.")))
+        preload |= {"numpy"} if "pandas" in preload else set()
         if not self.unconfined and (missing := self.sandbox.missing_layers(preload)):
             return "pending", (
                 f"This code was not run, because this machine cannot confine it (no {listing(missing, 'or')}). "

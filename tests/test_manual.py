@@ -12,7 +12,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["authoring.md", "students.md", "api.md", "security.md"])
+@pytest.mark.parametrize("page", ["authoring.md", "class.md", "students.md", "api.md", "security.md"])
 def test_every_example_runs_in_order(page):
     steps = []
     for language, file, body in BLOCK.findall((DOCS / page).read_text(encoding="utf-8")):

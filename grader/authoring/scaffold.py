@@ -7,7 +7,6 @@ from pathlib import Path
 from grader.catalog.course import MARKER, Course
 from grader.catalog.loading import shown_path
 from grader.catalog.lookup import Catalog
-from grader.course.gradebook import FILE_NAME, create_gradebook
 from grader.errors import InputError
 from grader.folders import bundled
 
@@ -26,11 +25,6 @@ def init_course(folder: Path) -> tuple[list[Path], list[Path]]:
             kept.append(target)
         else:
             made += write_new({target: template.read_bytes()})
-    if (folder / FILE_NAME).exists():
-        kept.append(folder / FILE_NAME)
-    else:
-        create_gradebook(folder / FILE_NAME)
-        made.append(folder / FILE_NAME)
     if is_own:
         course.trust()
     return made, kept

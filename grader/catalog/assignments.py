@@ -1,22 +1,47 @@
-"""An assignment: a title and a list of problems."""
+"""An assignment: its problems, and the policies for handing it in."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+from typing import Any, Literal
+
+from yaml import MappingNode, Node, ScalarNode
 
 from grader.catalog.loading import read_text, shown_path
 from grader.catalog.lookup import Catalog, problem_files
-from grader.errors import Place, ProblemError, Slip
+from grader.catalog.policies import Late, read_late, read_moment
+from grader.errors import InputError, Place, ProblemError, Slip
 from grader.folders import bundled
 from grader.problems.model import Located
 from grader.problems.settings import SettingsReader, Unusable, setting
 from grader.problems.yaml_nodes import compose
+from grader.wording import did_you_mean, shortened
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Each student gets `pick` of these. A plain entry is a pool of one."""
+
+    pick: int
+    problems: tuple[str, ...]
+    place: Place
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Assignment(Located):
     id: str
     title: str = setting("The assignment's heading.", prose=True)
-    problems: tuple[str, ...] = setting("The ids of its problems, in order.")
+    problems: tuple[Pool, ...] = setting("The ids of its problems, in order.")
+    due: datetime | None = setting("The deadline, with a time zone.", None)
+    late: Late | None = setting("What lateness costs.", None)
+    attempts: int | None = setting("How many submissions are marked; any number unless given.", None, low=1)
+    counts: Literal["last", "best"] = setting("Which attempt counts.", "last")
+    reveal: Literal["score", "hints", "solutions"] = setting("How much the feedback shows.", "hints")
+
+    @property
+    def problem_ids(self) -> list[str]:
+        return [name for pool in self.problems for name in pool.problems]
 
 
 def assignment_files(catalog: Catalog) -> dict[str, Path]:
@@ -28,20 +53,61 @@ def assignment_files(catalog: Catalog) -> dict[str, Path]:
     return files
 
 
-def load_assignment(path: Path, catalog: Catalog) -> Assignment:
-    text, name = read_text(path), shown_path(path)
-    reader = SettingsReader(text, name, {})
-    if (root := compose(text, name)) is None:
-        raise ProblemError(Slip(Place(name, 1), "the file is empty. An assignment needs title and problems."))
+def load_assignment(name: str, catalog: Catalog) -> Assignment:
+    files = assignment_files(catalog)
+    if (path := files.get(name) or files.get(Path(name).stem)) is None:
+        raise InputError(f'unknown assignment "{name}". {did_you_mean(name, files, f"Write assignments/{name}.yaml.")}')
+    text, file = read_text(path), shown_path(path)
+    deadline = _parsed("due", lambda text: read_moment(text, None, whole_day=True))
+    reader = SettingsReader(text, file, {Pool: _pool, datetime: deadline, Late: _parsed("late", read_late)})
+    if (root := compose(text, file)) is None:
+        raise ProblemError(Slip(Place(file, 1), "the file is empty. An assignment needs title and problems."))
     try:
-        assignment = reader.record(
-            Assignment, root, "the assignment", also=("due", "late", "attempts", "reveal"), id=path.stem
-        )
+        assignment = reader.record(Assignment, root, "the assignment", id=path.stem)
     except Unusable:
         raise ProblemError(*reader.slips) from None
-    unknown = [
-        assignment.slip("problems", catalog.unknown(id)) for id in assignment.problems if id not in catalog.paths
-    ]
-    if reader.slips or unknown:
-        raise ProblemError(*reader.slips, *unknown)
+    if slips := [*reader.slips, *_inconsistencies(assignment, catalog)]:
+        raise ProblemError(*slips)
     return assignment
+
+
+def _inconsistencies(assignment: Assignment, catalog: Catalog) -> Iterator[Slip]:
+    names = assignment.problem_ids
+    for pool in assignment.problems:
+        for name in pool.problems:
+            if name not in catalog.paths:
+                yield Slip(pool.place, catalog.unknown(name))
+            elif names.count(name) > 1:
+                yield Slip(pool.place, f'"{name}" is listed twice. Remove one.')
+    if not names and not assignment.faulty:
+        yield assignment.slip("problems", "there are no problems. List at least one.")
+    if assignment.late and assignment.late.per_day and not assignment.due and not assignment.faulty:
+        yield assignment.slip("late", "a penalty per day needs a deadline. Add `due`.")
+
+
+def _pool(reader: SettingsReader, node: Node) -> Pool:
+    if isinstance(node, ScalarNode):
+        return Pool(1, (node.value,), reader.place(node))
+    entries = (
+        {key: value for key, (_, value) in reader.entries(node, "a pool").items()}
+        if isinstance(node, MappingNode)
+        else {}
+    )
+    if entries.keys() == {"pick", "from"} and isinstance(listed := entries["from"].value, list):
+        names, pick = tuple(str(getattr(each, "value", "")) for each in listed), str(entries["pick"].value)
+        if pick.isdecimal() and len(pick) < 9 and 0 < int(pick) <= len(names):
+            return Pool(int(pick), names, reader.place(node))
+    shown = shortened(" ".join(reader.typed(node).split()))
+    raise reader.note(node, f'cannot read "{shown}". Write an id, or {{pick: 2, from: [ids]}} with at least that many.')
+
+
+def _parsed(name: str, parse: Callable[[str], Any]) -> Callable[[SettingsReader, Node], Any]:
+    def read(reader: SettingsReader, node: Node) -> Any:
+        try:
+            return parse(node.value if isinstance(node, ScalarNode) else "")
+        except ValueError as remedy:
+            raise reader.note(
+                node, f'`{name}` is "{shortened(" ".join(reader.typed(node).split()))}". {remedy}'
+            ) from None
+
+    return read

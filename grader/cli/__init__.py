@@ -6,10 +6,14 @@ from typing import Any
 
 import click
 
-from grader.cli import author, student
+from grader.cli import author, care, staff, student
 from grader.errors import InputError
 
-_SECTIONS = {"For students": student.COMMANDS, "For authors": author.COMMANDS}
+_SECTIONS = {
+    "For students": student.COMMANDS,
+    "For authors": author.COMMANDS,
+    "For staff": [*staff.COMMANDS, *care.COMMANDS],
+}
 
 
 class _Grade(click.Group):

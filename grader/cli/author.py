@@ -16,6 +16,7 @@ from grader.cli.options import (
     echo_json,
     json_option,
     open_catalog,
+    progress,
     write_page,
 )
 from grader.errors import InputError
@@ -33,8 +34,14 @@ def init(folder: Path) -> None:
     Example: grade init my-course
     """
     from grader.authoring.scaffold import init_course
+    from grader.course.gradebook import FILE_NAME, create_gradebook
 
     made, kept = init_course(folder)
+    if (folder / FILE_NAME).exists():
+        kept.append(folder / FILE_NAME)
+    else:
+        create_gradebook(folder / FILE_NAME)
+        made.append(folder / FILE_NAME)
     click.echo("\n".join([*(f"made  {path}" for path in made), *(f"kept  {path}" for path in kept)]))
     if folder / ".gitignore" in kept and b"gradebook" not in (folder / ".gitignore").read_bytes():
         click.echo("\nAdd the line gradebook.sqlite* to your .gitignore: that file holds the course's secret.")
@@ -107,25 +114,21 @@ def check(targets: tuple[str, ...], variants: int, strict: bool, as_json: bool, 
     from grader.wording import counted
 
     catalog = open_catalog(course)
-    paths, reports = catalog.files(targets), []
-    with click.progressbar(
-        length=len(paths) * variants, label="Checking", file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        for path in paths:
-            reports.append(check_file(path, catalog.library_for(path), variants, lambda: bar.update(1)))
-            bar.update(len(reports) * variants - bar.pos)
+    paths = catalog.files(targets)
+    with progress("Checking", len(paths) * variants) as advance:
+        reports = [check_file(path, catalog.library_for(path), variants, advance) for path in paths]
     failed = sum(not report.passed(strict) for report in reports)
     if as_json:
         echo_json({"format": 1, "ok": not failed, "problems": [report.to_dict(strict) for report in reports]})
     else:
         for report in reports:
-            _echo_report(report, strict)
+            echo_report(report, strict)
         warnings = counted(sum(len(report.warnings) for report in reports), "warning")
         click.echo(f"\n{counted(len(reports), 'problem')} checked: {failed} failed, {warnings}.")
     sys.exit(1 if failed else 0)
 
 
-def _echo_report(report: Report, strict: bool) -> None:
+def echo_report(report: Report, strict: bool) -> None:
     from grader.wording import counted, harmless
 
     figures = []

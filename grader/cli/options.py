@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +15,7 @@ from grader.errors import InputError
 
 if TYPE_CHECKING:
     from grader.catalog.lookup import Catalog
+    from grader.course.coursework import Coursework
 
 PATH = click.Path(path_type=Path)
 VARIANT_NUMBER = click.IntRange(0, 10**14)
@@ -20,6 +23,13 @@ course_option = click.option(
     "--course", type=PATH, metavar="DIR", help="The course's folder; by default the nearest upward."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+assignment_argument = click.argument("assignment")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes to mark with; by default one for each core."
+)
+no_sandbox_option = click.option(
+    "--no-sandbox", is_flag=True, help="Run students' code even where it cannot be confined."
+)
 
 
 def open_catalog(course: Path | None) -> Catalog:
@@ -29,6 +39,26 @@ def open_catalog(course: Path | None) -> Catalog:
 
     given = course or click.get_current_context().find_root().params.get("course")
     return Catalog(find_course(Path(given) if given else None))
+
+
+def coursework(course: Path | None, assignment: str, released: bool = True) -> AbstractContextManager[Coursework]:
+    from grader.course.coursework import open_coursework
+
+    return open_coursework(open_catalog(course), assignment, released)
+
+
+@contextmanager
+def progress(label: str, length: int) -> Iterator[Callable[[], None]]:
+    with click.progressbar(length=length, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield lambda: bar.update(1)
+        bar.update(max(0, length - bar.pos))
+
+
+def echo(text: str) -> None:
+    """For text that holds what users wrote."""
+    from grader.wording import harmless
+
+    click.echo(harmless(text))
 
 
 def echo_json(value: object) -> None:

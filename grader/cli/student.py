@@ -43,9 +43,9 @@ def list_problems(
 
     catalog = open_catalog(course)
     if assignments:
-        loaded = [load_assignment(path, catalog) for path in assignment_files(catalog).values()]
-        found = [{"id": each.id, "title": each.title, "problems": each.problems} for each in loaded]
-        rows = [[each.id, each.title, ", ".join(each.problems)] for each in loaded]
+        loaded = [load_assignment(name, catalog) for name in assignment_files(catalog)]
+        found = [{"id": each.id, "title": each.title, "problems": each.problem_ids} for each in loaded]
+        rows = [[each.id, each.title, ", ".join(each.problem_ids)] for each in loaded]
     else:
         listed, broken = entries(catalog, topic or topic_option)
         click.echo("".join(f"{harmless(message)}\n" for message in broken), err=True, nl=False)
@@ -117,7 +117,7 @@ def start(problems: tuple[str, ...], out: Path, variant: int | None, as_json: bo
     first = random.randrange(1, 100_000) if variant is None else variant
     sets = {} if set(problems) <= catalog.paths.keys() else assignment_files(catalog)
     names = [
-        load_assignment(sets[name], catalog).problems if name in sets and name not in catalog.paths else [name]
+        load_assignment(name, catalog).problem_ids if name in sets and name not in catalog.paths else [name]
         for name in problems
     ]
     chosen = dict.fromkeys(catalog.load_by_id(name) for some in names for name in some)
@@ -180,7 +180,12 @@ def submit(
     check_page_path(html)
     check_page_path(fragment)
     unconfined = no_sandbox or not untrusted
-    result = mark_submission(paths or [Path(".")], open_catalog(course), reveal, unconfined=unconfined, search=search)
+    catalog, given = open_catalog(course), paths or [Path(".")]
+    result = mark_submission(given, catalog, reveal, unconfined=unconfined, search=search)
+    if result.assignment and result.student and catalog.course:
+        from grader.course.trial import marked_as_issued
+
+        result = marked_as_issued(result, given, catalog, unconfined) or result
     if html or fragment:
         from grader.reports.pages import feedback_fragment, feedback_page
 

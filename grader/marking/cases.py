@@ -1,8 +1,9 @@
 """A code part's cases. They are drawn once and stored, so that every student meets the same ones."""
 
+import hashlib
 import json
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,11 +11,11 @@ from typing import Any
 from grader.cache import remembered
 from grader.errors import ProblemError
 from grader.marking.key import NONE, PERCENT, inherited, reached_by
-from grader.parts.code import CodePart, Property
+from grader.parts.code import CaseGroup, CodePart, Property
 from grader.problems.expressions import CALLED, Expression, Source
 from grader.problems.library import close
 from grader.problems.model import Problem
-from grader.problems.variant import Variant, as_json
+from grader.problems.variant import NO_NAMES, Variant, as_json
 from grader.wording import shortened
 from mlreference.mistakes import Trace
 
@@ -127,29 +128,68 @@ def depends_on_the_draw(problem: Problem, sources: Iterable[Source | None]) -> b
     return bool(problem.draw and names & {*problem.draw, *problem.let})
 
 
+def cases_name(part: CodePart, variant: Variant) -> str:
+    """Variants share their cases, unless the part uses a drawn value."""
+    expressions = (use.source for use in part.uses() if isinstance(use.source, Expression))
+    name = f"{variant.problem.id}.{part.id}"
+    if not depends_on_the_draw(variant.problem, expressions):
+        return name
+    return f"{name}.{hashlib.sha256(json.dumps(variant.drawn, sort_keys=True).encode()).hexdigest()[:16]}"
+
+
 def suite_for(part: CodePart, variant: Variant) -> Suite:
-    def load() -> Suite:
-        oracle, problem = Oracle(part, variant), variant.problem
-        varies = depends_on_the_draw(problem, (use.source for use in part.uses() if isinstance(use.source, Expression)))
-        stored = remembered(
-            "cases", [problem.digest, part.id, variant.drawn if varies else None], lambda: _build(oracle)
-        )
-        cases, groups = [Case(*case) for case in stored["cases"]], [Group(*group) for group in stored["groups"]]
-        oracle.expected(cases[groups[0].cases[-1]].arguments, Trace(reached_by(variant)))
-        return Suite(oracle, cases, groups, stored["mistakes"], stored["unexposed"])
-
-    return variant.once(("suite", part.id), load)
+    oracle = Oracle(part, variant)
+    return variant.once(("suite", part.id), lambda: suite_from(oracle, stored_cases(oracle)))
 
 
-def _build(oracle: Oracle) -> dict[str, Any]:
+def use_suite(variant: Variant, suite: Suite) -> None:
+    """Has the variant marked on these cases, in place of the cache's."""
+    variant.once(("suite", suite.oracle.part.id), lambda: suite)
+
+
+def stored_cases(oracle: Oracle) -> Any:
+    return remembered(
+        "cases", [oracle.variant.problem.digest, cases_name(oracle.part, oracle.variant)], lambda: _build(oracle)
+    )
+
+
+def suite_from(oracle: Oracle, stored: dict[str, Any]) -> Suite:
+    cases, groups = [Case(*case) for case in stored["cases"]], [Group(*group) for group in stored["groups"]]
+    oracle.expected(cases[groups[0].cases[-1]].arguments, Trace(reached_by(oracle.variant)))
+    return Suite(oracle, cases, groups, stored["mistakes"], stored["unexposed"])
+
+
+def brought_up_to_date(oracle: Oracle, stored: dict[str, Any]) -> dict[str, Any]:
+    """For a corrected problem. Each group whose strategies are as they were keeps its arguments."""
+    kept = {
+        recipe: [stored["cases"][index][0] for index in indices]
+        for recipe, (indices, _, _) in zip(stored["recipes"], stored["groups"], strict=True)
+    }
+    return json.loads(json.dumps(_build(oracle, kept)))  # type: ignore[no-any-return]
+
+
+def _recipe(part: CodePart, group: CaseGroup) -> str:
+    strategies = {name: source.text for name, source in group.args.items()}
+    return json.dumps([part.parameters, strategies, [source.text for source in group.require], group.count])
+
+
+def _build(oracle: Oracle, kept: Mapping[str, list[Arguments]] = NO_NAMES) -> dict[str, Any]:
     from grader.marking import drawing
 
     part, trace = oracle.part, Trace()
-    drawn = [drawing.sample(oracle, group) for group in part.cases]
+    recipes = [_recipe(part, group) for group in part.cases]
+    drawn = [
+        kept.get(recipe) or drawing.sample(oracle, group) for recipe, group in zip(recipes, part.cases, strict=True)
+    ]
     for arguments in (arguments for some in drawn for arguments in some):
         oracle.expected(arguments, trace)
     mistakes = list(dict.fromkeys([*(m.id for m in part.mistakes), *inherited(oracle.variant.problem, trace.reached)]))
-    unexposed = [mistake for mistake in mistakes if not drawing.add_witness(oracle, drawn, mistake)]
+    if kept.keys() >= set(recipes):
+        unexposed = [
+            name for name in mistakes if not any(oracle.exposes(case, name) for some in drawn for case in some)
+        ]
+    else:
+        unexposed = [name for name in mistakes if not drawing.add_witness(oracle, drawn, name)]
     cases: list[tuple[Arguments, Any]] = []
 
     def add(arguments: Arguments) -> int:
@@ -174,7 +214,7 @@ def _build(oracle: Oracle) -> dict[str, Any]:
             for index in set(indices) - set(spread):
                 _calls(oracle, rule, cases[index][0])
         groups.append((indices, probes, again))
-    return {"cases": cases, "groups": groups, "mistakes": mistakes, "unexposed": unexposed}
+    return {"cases": cases, "groups": groups, "recipes": recipes, "mistakes": mistakes, "unexposed": unexposed}
 
 
 def _calls(oracle: Oracle, rule: Property, arguments: Arguments) -> Sequence[Arguments]:

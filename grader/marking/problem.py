@@ -1,12 +1,13 @@
 """Marks one problem: every typed answer, and the outputs of every function."""
 
+import textwrap
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from grader.errors import ProblemError
 from grader.marking.code import Trial, mark_code
-from grader.marking.key import Key, key_of
+from grader.marking.key import Key, hint_for, key_of
 from grader.marking.result import NO_ANSWER, PartResult, ProblemResult, Reveal, Status, status_for
 from grader.marking.typed import Mark, mark_readings
 from grader.parts.code import CodePart
@@ -29,6 +30,17 @@ def mark(
     damaged: Mapping[str, str] = NO_NAMES,
 ) -> ProblemResult:
     """`damaged` says, for a part without an answer, which line may have been meant for it."""
+    return mark_in_full(variant, answers, code, damaged, practice=reveal != "score").at(reveal)
+
+
+def mark_in_full(
+    variant: Variant,
+    answers: Mapping[str, str],
+    code: Mapping[str, CodeEvidence],
+    damaged: Mapping[str, str],
+    practice: bool,
+) -> ProblemResult:
+    """With keys and solutions. Only in `practice` is an essay's rubric shown without them."""
     problem, key = variant.problem, key_of(variant)
     outcomes: dict[str, PartResult | Unmarked | ProblemError] = {}
     for part in problem.parts:
@@ -39,25 +51,29 @@ def mark(
             except ProblemError as fault:
                 outcomes[part.id] = fault
         elif isinstance(part, EssayPart):
-            outcomes[part.id] = _essay(part, variant, answers.get(part.id, ""), reveal)
+            outcomes[part.id] = _essay(part, variant, answers.get(part.id, ""), practice)
     code_is_right = any(isinstance(each, PartResult) and each.status == "correct" for each in outcomes.values())
     readings, unread = read_answers(key, answers, damaged, key.parts.values())
     outcomes |= {**unread, **key.faults}
     for name, marked in mark_readings(key, readings, code_is_right).items():
         try:
-            outcomes[name] = _result(key, name, readings[name], marked, reveal) if isinstance(marked, Mark) else marked
+            outcomes[name] = _result(key, name, readings[name], marked) if isinstance(marked, Mark) else marked
         except ProblemError as fault:
             outcomes[name] = fault
     parts = []
     for part in problem.parts:
-        result = _as_result(problem, part, outcomes[part.id], reveal)
-        result = replace(result, type=part.type, ask=_rendered(variant, part.ask), typed=_typed(part, answers))
-        if reveal == "solutions":
-            shown = key.shown(part) if isinstance(part, TypedPart) and part.id in key.expected else None
-            if isinstance(part, EssayPart):
-                shown = _rendered(variant, part.key) or None
-            result = replace(result, key=shown, solution=_rendered(variant, part.solution, key) or None)
-        parts.append(result.without_hints() if reveal == "score" else result)
+        shown = key.shown(part) if isinstance(part, TypedPart) and part.id in key.expected else None
+        result = _as_result(problem, part, outcomes[part.id])
+        parts.append(
+            replace(
+                result,
+                ask=_rendered(variant, part.ask),
+                typed=_typed(part, answers),
+                key=_rendered(variant, part.key) or None if isinstance(part, EssayPart) else shown,
+                solution=_rendered(variant, part.solution, key) or None,
+                hints=tuple(hint_for(variant, part, name) for name in result.mistakes),
+            )
+        )
     return ProblemResult(problem.id, problem.title, variant.label, _rendered(variant, problem.text), tuple(parts))
 
 
@@ -65,13 +81,13 @@ def unmarked(problem: Problem, answers: Mapping[str, str], status: Status, messa
     """For a problem whose numbers are not known. Shows how each answer reads, as far as that does not need them."""
     blank, parts = Variant(problem, 0, {}), []
     for part in problem.parts:
-        result = replace(_as_result(problem, part, (status, message), "hints"), typed=_typed(part, answers))
+        result = replace(_as_result(problem, part, (status, message)), typed=_typed(part, answers))
         if isinstance(part, TypedPart) and result.typed:
             try:
                 result = replace(result, read_as=part.read(answers[part.id], blank).shown)
             except Unreadable as reason:
                 result = replace(result, message=f"{message}\n\n{reason}")
-            except ProblemError:  # its options are drawn
+            except (ProblemError, KeyError):  # its options are drawn
                 pass
         parts.append(result)
     return ProblemResult(problem.id, problem.title, "", "", tuple(parts))
@@ -98,25 +114,30 @@ def read_answers(
     return readings, unread
 
 
-def _essay(part: EssayPart, variant: Variant, text: str, reveal: Reveal) -> Unmarked | ProblemError:
+def _essay(part: EssayPart, variant: Variant, text: str, practice: bool) -> PartResult | Unmarked | ProblemError:
     if is_blank(text):
         return "blank", NO_ANSWER
     try:
-        criteria = part.criteria(variant) if reveal != "score" else ""
+        rubric = f"The rubric:\n\n{part.criteria(variant)}" if part.rubric else ""
     except ProblemError as fault:
         return fault
-    return "pending", "A person marks this part." + (
-        f" Hold your answer against the rubric:\n\n{criteria}" if criteria else ""
+    waiting = PartResult(
+        variant.problem.id, part.id, "pending", None, part.max_score, message="A person marks this part."
+    )
+    return (
+        replace(waiting, message=f"{waiting.message} {rubric}".strip()) if practice else replace(waiting, more=rubric)
     )
 
 
-def _result(key: Key, name: str, reading: Reading, marked: Mark, reveal: Reveal) -> PartResult:
+def _result(key: Key, name: str, reading: Reading, marked: Mark) -> PartResult:
     part, notes = key.parts[name], marked.notes
     picture = ""
     with suppress(ProblemError):  # a wild answer may not fit into it
         picture = key.variant.render(part.picture, {"response": reading.value})
+    more = ""
     if marked.credit < 1:
-        notes = tuple(filter(None, (*notes, part.explanation(reading, key.variant, reveal == "solutions"))))
+        now, more = part.explanation(reading, key.variant)
+        notes = tuple(filter(None, (*notes, now)))
         notes = notes or ("That is not the right option. Read the question once more.",)
     return PartResult(
         key.variant.problem.id,
@@ -129,35 +150,33 @@ def _result(key: Key, name: str, reading: Reading, marked: Mark, reveal: Reveal)
         "\n\n".join(filter(None, notes)),
         read_as=reading.shown,
         picture=picture or marked.picture,
+        more=more,
     )
 
 
-def _as_result(
-    problem: Problem, part: Part, outcome: PartResult | Unmarked | ProblemError, reveal: Reveal
-) -> PartResult:
-    if isinstance(outcome, PartResult):
-        return outcome
+def _as_result(problem: Problem, part: Part, outcome: PartResult | Unmarked | ProblemError) -> PartResult:
     if isinstance(outcome, ProblemError):
         # The slip's own words may quote the key.
         slip = outcome.slips[0]
-        where = quoted(str(slip) if reveal == "solutions" else f"{slip.place.file}:{slip.place.line}", 400)
         message = (
-            f"This could not be marked, because of a fault in the problem and not in your answer: {where}. "
-            "Tell your instructor; `grade check` shows the cause."
+            "This could not be marked, because of a fault in the problem and not in your answer: "
+            f"{quoted(f'{slip.place.file}:{slip.place.line}', 400)}. Tell your instructor; "
+            "`grade check` shows the cause."
         )
-        return PartResult(problem.id, part.id, "error", None, part.max_score, message=message)
-    status, message = outcome
-    score = None if status in ("pending", "error") else 0.0
-    return PartResult(problem.id, part.id, status, score, part.max_score, message=message)
+        outcome = PartResult(
+            problem.id, part.id, "error", None, part.max_score, message=message, more=quoted(slip.message, 400)
+        )
+    elif not isinstance(outcome, PartResult):
+        score = None if outcome[0] in ("pending", "error") else 0.0
+        outcome = PartResult(problem.id, part.id, outcome[0], score, part.max_score, message=outcome[1])
+    return replace(outcome, type=part.type)
 
 
 def _typed(part: Part, answers: Mapping[str, str]) -> str:
-    text = answers.get(part.id, "")
-    return (
-        ""
-        if isinstance(part, CodePart) or is_blank(text)
-        else shortened(text.strip("\n").rstrip(), 20_000 if part.multiline else 2000)
-    )
+    text = answers.get(part.id, "").strip("\n").rstrip()
+    if isinstance(part, CodePart) or is_blank(text):
+        return ""
+    return textwrap.dedent(text) if isinstance(part, EssayPart) else shortened(text, 20_000 if part.multiline else 2000)
 
 
 def _rendered(variant: Variant, text: Text | None, key: Key | None = None) -> str:

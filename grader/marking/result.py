@@ -1,9 +1,12 @@
 """The marks for one submission."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 Status = Literal["correct", "partial", "wrong", "blank", "unreadable", "pending", "error"]
+State = Literal["marked", "missing", "pending", "error"]
+STATES: tuple[State, ...] = ("marked", "missing", "pending", "error")
 Reveal = Literal["score", "hints", "solutions"]
 REVEALS: tuple[Reveal, ...] = ("score", "hints", "solutions")
 FORMAT = 1
@@ -30,16 +33,33 @@ class PartResult:
     read_as: str | None = None
     key: str | None = None
     solution: str | None = None
+    more: str = ""  # what joins the message once the solutions are shown
+    hints: Sequence[str] = ()  # for each of the mistakes
 
     def to_dict(self) -> dict[str, Any]:
         entries = {**vars(self), "mistakes": list(self.mistakes)}
-        hidden = {"type", "ask", "picture", "typed", *(name for name in ("key", "solution") if entries[name] is None)}
+        hidden = {
+            "type",
+            "more",
+            "hints",
+            "ask",
+            "picture",
+            "typed",
+            *(name for name in ("key", "solution") if entries[name] is None),
+        }
         return {name: value for name, value in entries.items() if name not in hidden}
 
-    def without_hints(self) -> "PartResult":
-        """What stands in the way of marking is no hint, and stays."""
+    def at(self, reveal: Reveal) -> "PartResult":
+        """Without what that level hides. What stands in the way of marking is no hint, and stays."""
+        if reveal == "solutions":
+            return replace(self, message="\n\n".join(filter(None, [self.message, self.more])), more="")
+        hinting = replace(self, key=None, solution=None, more="")
+        if reveal == "hints":
+            return hinting
         judged = self.status in ("correct", "partial", "wrong")
-        return replace(self, mistakes=(), counterexample=None, picture="", message="" if judged else self.message)
+        return replace(
+            hinting, mistakes=(), hints=(), counterexample=None, picture="", message="" if judged else self.message
+        )
 
 
 def status_for(credit: float) -> Status:
@@ -58,6 +78,9 @@ class ProblemResult:
     text: str
     parts: tuple[PartResult, ...]
 
+    def at(self, reveal: Reveal) -> "ProblemResult":
+        return replace(self, parts=tuple(part.at(reveal) for part in self.parts))
+
     @property
     def score(self) -> float:
         return _total(part.score or 0 for part in self.parts)
@@ -69,13 +92,20 @@ class ProblemResult:
 
 @dataclass(frozen=True)
 class Result:
-    """Holds nothing that its `reveal` level hides, so no output can show more."""
+    """`at` takes out all that a `reveal` level hides, so no output can show more."""
 
     problems: tuple[ProblemResult, ...] = field(repr=False)
     reveal: Reveal = "hints"
     warnings: tuple[str, ...] = ()
     assignment: str | None = None
     student: str | None = None
+    state: State | None = None  # in a gradebook
+    penalty: float = 0.0
+    final: tuple[float, float] | None = None  # a score and its maximum, set by staff
+    remarks: tuple[str, ...] = ()  # on lateness, attempts and overrides
+
+    def at(self, reveal: Reveal) -> "Result":
+        return replace(self, reveal=reveal, problems=tuple(problem.at(reveal) for problem in self.problems))
 
     @property
     def parts(self) -> list[PartResult]:
@@ -83,11 +113,11 @@ class Result:
 
     @property
     def score(self) -> float:
-        return _total(problem.score for problem in self.problems)
+        return self.final[0] if self.final else _total([*(each.score for each in self.problems), -self.penalty])
 
     @property
     def max_score(self) -> float:
-        return _total(problem.max_score for problem in self.problems)
+        return self.final[1] if self.final else _total(problem.max_score for problem in self.problems)
 
     @property
     def unmarked_points(self) -> float:
@@ -96,7 +126,7 @@ class Result:
     @property
     def fix_first(self) -> PartResult | None:
         """What blocks marking; else the mistake that shows most often; else the first loss."""
-        if blocked := [part for part in self.parts if part.score is None and part.type != "essay"]:
+        if not self.final and (blocked := [part for part in self.parts if part.score is None and part.type != "essay"]):
             return blocked[0]
 
         def urgency(part: PartResult) -> tuple[int, bool, bool]:
@@ -114,7 +144,7 @@ class Result:
             "student": self.student,
             "score": self.score,
             "max_score": self.max_score,
-            "penalty": 0.0,
+            "penalty": self.penalty,
             "parts": [part.to_dict() for part in self.parts],
             "warnings": list(self.warnings),
         }

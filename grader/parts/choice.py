@@ -132,8 +132,8 @@ class ChoicePart(TypedPart):
     def as_input(self, expected: tuple[str, ...]) -> Any:
         return _as_value(expected[0])
 
-    def explanation(self, reading: Reading, variant: Variant, solutions: bool) -> str:
-        return self._explained([reading.shown], variant)
+    def explanation(self, reading: Reading, variant: Variant) -> tuple[str, str]:
+        return self._explained([reading.shown], variant), ""
 
     def _explained(self, picked: list[str], variant: Variant) -> str:
         options = self.offered(variant)
@@ -209,10 +209,10 @@ class MultiPart(ChoicePart):
     def as_input(self, expected: tuple[str, ...]) -> list[Any]:
         return [_as_value(option) for option in expected]
 
-    def explanation(self, reading: Reading, variant: Variant, solutions: bool) -> str:
+    def explanation(self, reading: Reading, variant: Variant) -> tuple[str, str]:
         # A verdict on each option would give the key away.
         picked = [option for option in self.offered(variant).texts if _as_value(option) in reading.value]
-        return self._explained(picked, variant) if solutions else ""
+        return "", self._explained(picked, variant)
 
     def instructions(self, variant: Variant) -> str:
         letters = ", or their letters," if self.offered(variant).letters else ","

@@ -115,9 +115,9 @@ class TypedPart(Part):
         """The options to show, each with its letter."""
         return []
 
-    def explanation(self, reading: Reading, variant: Variant, solutions: bool) -> str:
-        """What the author has to say about this wrong answer."""
-        return ""
+    def explanation(self, reading: Reading, variant: Variant) -> tuple[str, str]:
+        """What the author has to say about this wrong answer: as a hint, and with the solutions."""
+        return "", ""
 
     def read(self, text: str, variant: Variant) -> Reading:
         """A stray line below an answer does not spoil it."""

@@ -1,7 +1,6 @@
 """CSV, as typed into a problem or saved by a spreadsheet, to a list of rows."""
 
 import csv
-import io
 import re
 import unicodedata
 from collections import Counter
@@ -10,12 +9,11 @@ from typing import Any
 
 from grader.errors import Place, ProblemError, Slip
 from grader.problems.yaml_nodes import number_in
+from grader.spreadsheets import Line, csv_lines
 from grader.wording import counted, shortened
 
-_SEPARATORS = ",;\t|"
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:([,.' ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _NEGATIVE = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")  # as accountants write it
-Line = tuple[int, list[str]]
 
 
 def read_table(text: str, start: Place, doubts: list[Slip], titled: bool = True) -> list[dict[str, Any]]:
@@ -27,26 +25,16 @@ def read_table(text: str, start: Place, doubts: list[Slip], titled: bool = True)
     def slip(line: int, message: str) -> Slip:
         return Slip(replace(start, line=start.line + line - 1), message)
 
-    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
-    body = "\n" + text[declared.end() :] if declared else text
     try:
-        readings = {mark: _lines(body, mark) for mark in (declared[1] if declared else _SEPARATORS)}
+        separator, everything = csv_lines(text)
     except csv.Error as error:
         raise ProblemError(slip(1, f"cannot read this table ({error}). Check its quotes.")) from None
-    separator = max(readings, key=lambda mark: _evenness(readings[mark]))
-    lines = _without_margins(readings[separator], titled)
-    if (
-        lines
-        and (title := next((cells for line, cells in readings[separator] if line == lines[0][0] - 1), []))
-        and len(title) == 1
-    ):
-        doubts.append(
-            slip(
-                lines[0][0] - 1,
-                f'"{shortened(title[0])}" is taken for a title, and the next line for the header. '
-                "If it is the header, add its separators.",
+    lines = _without_margins(everything, titled)
+    for line, title in everything[: len(everything) - len(lines)]:
+        if len(title) == 1 and line == lines[0][0] - 1:
+            doubts.append(
+                slip(line, f'"{shortened(title[0])}" is taken for a title. If it is the header, add its separators.')
             )
-        )
     if len(lines) < 2:
         raise ProblemError(slip(1, "this table has no rows. Write a line of column names, then a line for each row."))
     (header_line, header), *rows = lines
@@ -81,19 +69,6 @@ def read_table(text: str, start: Place, doubts: list[Slip], titled: bool = True)
             message = f'column "{name}" is read as text, because "{cells[odd[0]]}" is no number. Is that meant?'
             doubts.append(slip(rows[odd[0]][0], message))
     return [dict(zip(header, row, strict=True)) for row in zip(*columns, strict=True)]
-
-
-def _lines(text: str, separator: str) -> list[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    lines = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-    return [line for line in lines if any(line[1])]
-
-
-def _evenness(lines: list[Line]) -> tuple[int, int]:
-    """How many lines the separator cuts into the same number of cells, and into how many."""
-    widths = Counter(len(cells) for _, cells in lines if len(cells) > 1)
-    width, count = widths.most_common(1)[0] if widths else (0, 0)
-    return (count, width) if 2 * count >= len(lines) else (0, 0)
 
 
 def _without_margins(lines: list[Line], titled: bool) -> list[Line]:

@@ -25,6 +25,7 @@ class Variant:
     problem: Problem
     number: int
     drawn: dict[str, Any]
+    issued_as: str = ""  # the fingerprint on an assignment's sheet, which has no number
     _memo: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -40,7 +41,7 @@ class Variant:
     @property
     def label(self) -> str:
         """What stands after `variant:` on a sheet; empty where nothing is drawn."""
-        return f"{self.number}-{self.fingerprint}" if self.problem.draw else ""
+        return (self.issued_as or f"{self.number}-{self.fingerprint}") if self.problem.draw else ""
 
     @cached_property
     def scope(self) -> "Scope":
@@ -107,13 +108,13 @@ class Scope:
         return self.compute(lambda: source.evaluate(variables), trace)
 
 
-def draw(problem: Problem, number: int) -> Variant:
+def draw(problem: Problem, number: int, kept: Mapping[str, Any] = NO_NAMES) -> Variant:
     """Variant `number`, fair or not. Each name has its own stream, so a new one leaves the others as they were."""
-    drawn: dict[str, Any] = {}
+    drawn = dict(kept)
     scope = Variant(problem, number, {}).scope
     for name, expression in problem.draw.items():
-        value = seeded(f"{number}:{name}", partial(scope.evaluate, expression, drawn))
-        drawn[name] = as_json(value, expression)
+        if name not in drawn:
+            drawn[name] = as_json(seeded(f"{number}:{name}", partial(scope.evaluate, expression, drawn)), expression)
     return Variant(problem, number, drawn)
 
 

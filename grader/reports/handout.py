@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.errors import ProblemError, Slip
@@ -13,7 +13,7 @@ from grader.parts.essay import EssayPart
 from grader.parts.typed import TypedPart
 from grader.problems.expressions import Text
 from grader.problems.model import Part
-from grader.problems.variant import Variant
+from grader.problems.variant import NO_NAMES, Variant
 from grader.reports.markdown import bad_maths
 from grader.reports.plain_text import to_line, to_text
 from grader.wording import shortened
@@ -44,6 +44,10 @@ class Handout:
 
 
 def handout_of(variant: Variant) -> Handout:
+    return variant.once("handout", lambda: _handout(variant))
+
+
+def _handout(variant: Variant) -> Handout:
     problem = variant.problem
     questions = [question_of(part, variant) for part in problem.parts]
     return Handout(problem.id, problem.title, variant.label, _checked(variant, problem.text), questions)
@@ -90,8 +94,15 @@ def maths_slips(text: Text, rendered: str) -> list[Slip]:
     return slips
 
 
-def blank_sheet(variants: Sequence[Variant]) -> str:
+def blank_sheet(
+    variants: Sequence[Variant],
+    assignment: str = "",
+    student: str = "",
+    answers: Mapping[str, Mapping[str, str]] = NO_NAMES,
+) -> str:
+    """`answers`, by problem and part, fills it in."""
     lines = [
+        *([f"assignment: {assignment}", f"student: {student}"] if assignment else []),
         "# Write each answer after its colon, and save this file as plain text.",
         "# Leave the [problem] and variant lines as they are. Lines that begin with # are comments.",
     ]
@@ -102,8 +113,16 @@ def blank_sheet(variants: Sequence[Variant]) -> str:
                 lines.append(f"# Write {' '.join(part.function.split())} in solution.py.")
                 continue
             comment = [to_text(f"{question.ask}\n\n{question.instructions}", 96), *option_lines(question)]
-            lines += ["", *(f"# {line}" for line in "\n".join(comment).split("\n") if line), f"{part.id}: "]
+            lines += [
+                "",
+                *(f"# {line}" for line in "\n".join(comment).split("\n") if line),
+                f"{part.id}:{_after_the_colon(answers.get(variant.problem.id, {}).get(part.id, ''))}",
+            ]
     return "\n".join(lines) + "\n"
+
+
+def _after_the_colon(answer: str) -> str:
+    return "\n" + textwrap.indent(answer, "  ") if "\n" in answer else f" {answer}"
 
 
 def option_lines(question: Question) -> list[str]:

@@ -13,6 +13,7 @@ _WORDS = {
     "pending": "Not marked yet",
     "error": "Could not be marked",
 }
+_STATES = {"missing": "Not handed in", "pending": "Waiting for staff", "error": "A grader error needs staff"}
 
 
 def points(score: float | None) -> str:
@@ -23,7 +24,20 @@ def status(part: PartResult) -> str:
     return "Follows through" if part.follow_through else _WORDS[part.status]
 
 
+def score(result: Result, between: str = " / ") -> str:
+    """Zero, not handed in, waiting and a grader's error must never look alike."""
+    if result.state in _STATES:
+        return _STATES[result.state]
+    return f"Score: {points(result.score)}{between}{points(result.max_score)}"
+
+
 def summary(result: Result) -> str:
+    if result.final or result.state == "missing":
+        return ""
+    if result.state in _STATES:
+        return f"So far: {points(result.score)} of {counted(result.max_score, 'point')}."
+    if result.penalty:
+        return f"{points(result.score + result.penalty)} earned, less {points(result.penalty)} for lateness."
     if result.unmarked_points:
         return f"{counted(result.unmarked_points, 'point')} not marked yet."
     correct = sum(part.status == "correct" for part in result.parts)

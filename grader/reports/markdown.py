@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import UndefinedError
@@ -80,6 +80,7 @@ def parse(text: str, inline: bool = False) -> list[Token]:
     return _parser().parseInline(text) if inline else _parser().parse(text)
 
 
+@lru_cache(maxsize=512)  # a class shares most of its text
 def to_html(text: str, for_lms: bool = False) -> Markup:
     tokens = parse(text)
     for token in tokens:

@@ -1,6 +1,7 @@
 """Markdown to wrapped plain text."""
 
 import textwrap
+from functools import lru_cache
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -9,6 +10,7 @@ from grader.reports.maths import BadMaths, linear
 from grader.wording import aligned, harmless
 
 
+@lru_cache(maxsize=512)
 def to_text(markdown: str, width: int = 100) -> str:
     """Code blocks and tables are never wrapped, so that they can be pasted."""
     return harmless(_blocks(SyntaxTreeNode(parse(markdown)), width))

@@ -26,8 +26,8 @@ def heading(title: str, *details: str) -> str:
 
 
 def feedback_text(result: Result) -> str:
-    lines = [style(f"Score: {labels.points(result.score)}/{labels.points(result.max_score)}", bold=True)]
-    lines[0] += f"  {labels.summary(result)}"
+    lines = [f"{style(labels.score(result, '/'), bold=True)}  {labels.summary(result)}".rstrip()]
+    lines += map(paragraphs, result.remarks)
     if first := result.fix_first:
         lines += ["", heading("Fix this first:", first.problem, first.id), paragraphs(labels.headline(first), 4)]
     if result.warnings:

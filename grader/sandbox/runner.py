@@ -19,6 +19,7 @@ from grader.sandbox.jobs import LAYERS, Failure, Job, Run, SandboxError, read_ru
 
 LARGEST_RESULT = 8 * 2**20
 MOST_RETRIES = 4
+MOST_SERVERS = 3  # one with pandas holds about 100 MiB
 # -s -S and a clean environment in place of -I, which would ignore PYTHONHASHSEED and so let ties fall either way.
 _BOOT = """import sys; del sys.path[0]
 import importlib, json
@@ -80,6 +81,8 @@ class Sandbox:
 
     def _server(self, preload: frozenset[str]) -> "_Process":
         if preload not in self._servers:
+            if len(self._servers) == MOST_SERVERS:
+                self._servers.pop(max(self._servers, key=len)).close()
             server = _Process()
             server.start("server", preload, layers=sorted(self.layers), hidden=self.hidden)
             self._servers[preload] = server

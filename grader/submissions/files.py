@@ -2,9 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from grader.decoding import decode
 from grader.errors import InputError
@@ -12,13 +15,26 @@ from grader.errors import InputError
 MEGABYTE = 10**6
 LARGEST = {".ipynb": 40 * MEGABYTE}  # a notebook carries its pictures
 LARGEST_OTHER = MEGABYTE
-MOST_ENTRIES = 5000
+MOST_GROWTH = 50  # of a large zip when it is unpacked
 DEEPEST = 4
 
 CODE_SUFFIXES = (".py", ".ipynb")
 SHEET_SUFFIXES = (".txt", ".text", ".md", ".yaml", ".yml", ".json", "")
 WORD_PROCESSOR_SUFFIXES = (".rtf", ".doc", ".docx", ".odt", ".pages", ".pdf")
 _CLUTTER = re.compile(r"\.|~\$|__MACOSX$|__pycache__$|venv$|node_modules$|site-packages$")
+
+
+class Room(NamedTuple):
+    entries: int
+    unpacked: int
+
+
+ONE_STUDENT = Room(entries=5000, unpacked=200 * MEGABYTE)
+Skipped = Callable[[str], None]  # is told of each thing that is passed over
+
+
+def _ignore(what: str) -> None:
+    """A student's own folder may hold anything."""
 
 
 @dataclass(frozen=True)
@@ -69,13 +85,13 @@ def gather(paths: Sequence[Path]) -> list[HandedIn]:
     files: dict[str, HandedIn] = {}
     for path in paths:
         if path.is_dir():
-            found = list(_in_folder(path))
+            found = list(in_folder(path, DEEPEST, ONE_STUDENT))
         elif not path.exists():
             raise InputError(
                 f"{path}: there is no such file or folder. Check the name, and the folder that you are in."
             )
         elif path.suffix.lower() == ".zip":
-            found = list(_in_zip(path))
+            found = list(in_zip(path, ONE_STUDENT))
         else:
             found = [_on_disk(path, named=True)]
         files |= {
@@ -86,21 +102,32 @@ def gather(paths: Sequence[Path]) -> list[HandedIn]:
 
 def beside(file: HandedIn) -> list[HandedIn]:
     """The other files in the folder of one that was named."""
-    return [other for other in _in_folder(Path(file.path).parent, depth=0) if other.name != file.name]
+    return [other for other in in_folder(Path(file.path).parent, 0, ONE_STUDENT) if other.name != file.name]
 
 
 def _on_disk(path: Path, named: bool = False) -> HandedIn:
     def content() -> bytes:
         try:
             with path.open("rb") as file:
-                return file.read(max(LARGEST.values()) if path.is_file() else LARGEST_OTHER)
+                return file.read(-1 if path.is_file() else LARGEST_OTHER)
         except OSError as error:
             raise InputError(f"{path}: cannot read this file ({error.strerror}). Check its permissions.") from None
 
     return HandedIn(str(path), path.stat().st_size, content, named)
 
 
-def _in_folder(root: Path, depth: int = DEEPEST) -> Iterator[HandedIn]:
+def from_contents(contents: Mapping[str, bytes]) -> list[HandedIn]:
+    """Stored files, with those inside any zip among them."""
+    files: list[HandedIn] = []
+    for name, content in contents.items():
+        if name.lower().endswith(".zip"):
+            files += in_zip(Path(name), ONE_STUDENT, content=content)
+        else:
+            files.append(HandedIn(name, len(content), partial(bytes, content)))
+    return files
+
+
+def in_folder(root: Path, depth: int, room: Room, skipped: Skipped = _ignore) -> Iterator[HandedIn]:
     """Level by level, so that a huge folder is cut off at its deep end. Links could lead to a key, and are skipped."""
     level, seen = [root], 0
     for _ in range(depth + 1):
@@ -113,54 +140,59 @@ def _in_folder(root: Path, depth: int = DEEPEST) -> Iterator[HandedIn]:
                     raise InputError(
                         f"{root}: cannot read this folder ({error.strerror}). Check its permissions."
                     ) from None
+                skipped(f"{folder} ({error.strerror})")
                 continue
-            if (seen := seen + len(entries)) > MOST_ENTRIES and folder != root:
+            if (seen := seen + len(entries)) > room.entries and folder != root:
+                skipped(f"{folder} and all after it (over the limit of {room.entries:,} files)")
                 return
-            for entry in entries:
-                if _CLUTTER.match(entry.name):
-                    continue
+            for entry in (entry for entry in entries if not _CLUTTER.match(entry.name)):
                 if entry.is_dir(follow_symlinks=False):
                     below.append(Path(entry.path))
                 elif entry.is_file(follow_symlinks=False):
                     yield _on_disk(Path(entry.path))
+                else:
+                    skipped(f"{entry.path} (a link, which is not followed)")
         level = below
+    for folder in level:
+        skipped(f"{folder} (too deep)")
 
 
-def _in_zip(path: Path) -> Iterator[HandedIn]:
+def in_zip(path: Path, room: Room, skipped: Skipped = _ignore, content: bytes | None = None) -> Iterator[HandedIn]:
     import io
     import stat
     import zipfile
 
-    def damaged(error: Exception) -> InputError:
+    def damaged(error: object) -> InputError:
         return InputError(f"{path}: cannot read this zip ({error}). Make it again, without a password.")
 
-    def reader(member: zipfile.ZipInfo) -> Callable[[], bytes]:
-        def content() -> bytes:
-            try:
-                with archive.open(member) as file:
-                    return file.read(member.file_size)
-            except Exception as error:  # each compression method has errors of its own
-                raise damaged(error) from None
+    def read(member: zipfile.ZipInfo) -> bytes:
+        # Only the standard methods unpack in bounded memory.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise damaged("it uses an unusual compression method")
+        try:
+            with archive.open(member) as file:
+                return file.read(member.file_size)
+        except Exception as error:  # a damaged entry can fail in any layer
+            raise damaged(error) from None
 
-        return content
-
-    if path.stat().st_size > 50 * MEGABYTE:
-        raise InputError(f"{path}: this zip is over the limit of 50 MB. Zip only your sheet and your code.")
     try:
-        archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+        archive = zipfile.ZipFile(path if content is None else io.BytesIO(content))
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
         raise damaged(error) from None
     members = archive.infolist()
-    if len(members) > MOST_ENTRIES or sum(member.file_size for member in members) > 200 * MEGABYTE:
+    unpacked, packed = sum(m.file_size for m in members), path.stat().st_size if content is None else len(content)
+    most = min(room.unpacked, max(ONE_STUDENT.unpacked, MOST_GROWTH * packed))
+    if len(members) > room.entries or unpacked > most:
         raise InputError(
-            f"{path}: this zip is over the limit of {MOST_ENTRIES:,} files or 200 MB unpacked. "
-            "Zip only your sheet and your code."
+            f"{path}: this zip unpacks to {len(members):,} files and {unpacked // MEGABYTE:,} MB, over the limit of "
+            f"{room.entries:,} files or {most // MEGABYTE:,} MB. Leave out all but sheets and code."
         )
     for member in members:
-        steps = [step for step in member.filename.replace("\\", "/").split("/") if step not in ("", ".", "..")]
-        is_file = steps and not member.is_dir() and not stat.S_ISLNK(member.external_attr >> 16)
-        # Only the standard methods unpack in bounded memory.
-        if is_file and not any(map(_CLUTTER.match, steps)):
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise damaged(ValueError("it uses an unusual compression method"))
-            yield HandedIn("/".join([str(path), *steps]), member.file_size, reader(member))
+        name = member.filename.replace("\\", "/")
+        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+            name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
+        steps = [step for step in name.split("/") if step not in ("", ".")]
+        if stat.S_ISLNK(member.external_attr >> 16) or ".." in steps:
+            skipped(f"{name} (a link, or a name that leads out of the zip)")
+        elif steps and not member.is_dir() and not any(map(_CLUTTER.match, steps)):
+            yield HandedIn("/".join([str(path), *steps]), member.file_size, partial(read, member))

@@ -56,6 +56,7 @@ class Problems:
     ids: Collection[str]
     load: Callable[[str], Problem]
     unknown: Callable[[str], str]
+    only: str | None = None  # the one problem that was given, whose heading may have been lost
 
     def id_for(self, name: str) -> str | None:
         if name in self.ids:
@@ -119,12 +120,16 @@ class _Reader:
         self.skipping = False  # the lines below one that was reported
 
     def take(self, number: int, line: str) -> None:
-        if line.lstrip().startswith("#"):
+        in_prose = isinstance(self.part, EssayPart) and line[:1].isspace() and self.part.id in self.last_label
+        if line.lstrip().startswith("#") and not in_prose:
             self.comments.append(line)
             return
         label = _LABEL.fullmatch(line.replace("：", ":").replace("\u00a0", " ")) if line[:200].strip() else None
-        if name := self._heading(line):
+        if not in_prose and (name := self._heading(line)):
             self._open(number, name, line)
+        elif self.section is None and label and self._starts_the_only_problem(label):
+            self._open(number - 1, str(self.problems.only), "")
+            self.take(number, line)
         elif self.section is None:
             self._above_the_problems(number, label)
         elif not (label and self._labelled(number, label, self.section)):
@@ -150,6 +155,11 @@ class _Reader:
             heading[1].isalnum() and (self._awaits_answer or isinstance(self.part, EssayPart))
         )
         return None if is_text and self.section and not nearest(heading[1], self.problems.ids, 0.8) else heading[1]
+
+    def _starts_the_only_problem(self, label: re.Match[str]) -> bool:
+        return (
+            self.problems.only is not None and part_named(self.problems.load(self.problems.only), label[2]) is not None
+        )
 
     def _open(self, number: int, name: str, line: str) -> None:
         self.end_answer()
@@ -208,6 +218,7 @@ class _Reader:
             return answered and separator == "=" and (bool(indent) or part == self.part.id)
         if part == self.part.id and (indent, name, separator) == ("", part, ":"):
             return isinstance(self.part, EssayPart) and not self._awaits_answer
+        answered = answered or (bool(indent) and part in self.last_label)
         return answered or self.last_label.get(part, 0) > number or (separator == "=" and name != part)
 
     def _looks_like_a_part(self, name: str, separator: str, section: Section) -> bool:

@@ -23,22 +23,29 @@ class Submission:
 
 
 def open_submission(paths: Sequence[Path], problems: Problems) -> Submission:
-    files = gather(paths)
+    submission = pick_submission(gather(paths), problems)
+    if not submission.sheet.file:
+        raise InputError(
+            f"{listing(map(str, paths))}: there is no answer sheet here. Name answers.txt or its folder; "
+            "`grade start PROBLEM --out DIR` writes one."
+        )
+    if not submission.sheet.sections:
+        raise InputError(
+            f"{submission.sheet.file}:1: this sheet names no problem. Put a line such as [first-split] above each "
+            "problem's answers, as in the sheet that `grade start` wrote."
+        )
+    return submission
+
+
+def pick_submission(files: list[HandedIn], problems: Problems) -> Submission:
+    """Where there is no sheet, an empty one without a file stands in."""
     named_code = [file for file in files if file.named and file.suffix in CODE_SUFFIXES]
     candidates = _sheet_candidates(files, problems)
     if not candidates and named_code:
         candidates = [file for file in beside(named_code[0]) if file.stem.casefold() == "answers"]
     if not candidates:
-        raise InputError(
-            f"{listing(map(str, paths))}: there is no answer sheet here. Name answers.txt or its folder; "
-            "`grade start PROBLEM --out DIR` writes one."
-        )
+        return Submission(Sheet(""), [each for each in files if each.suffix in CODE_SUFFIXES], [])
     file, sheet = _the_sheet(candidates, problems)
-    if not sheet.sections:
-        raise InputError(
-            f"{file.path}:1: this sheet names no problem. Put a line such as [first-split] above each problem's "
-            "answers, as in the sheet that `grade start` wrote."
-        )
     code = [each for each in files if each.suffix in CODE_SUFFIXES]
     # A folder may hold other homework in other folders.
     below = [each for each in code if each.folder.startswith(file.folder)]
@@ -65,6 +72,8 @@ def _sheet_candidates(files: list[HandedIn], problems: Problems) -> list[HandedI
     formatted = [file for file in others if file.suffix in WORD_PROCESSOR_SUFFIXES and "answer" in file.stem.casefold()]
     found = [file for file in plain if "answer" in file.stem.casefold()]
     found = found or [file for file in plain[:200] if _mentions_a_problem(file, problems)]
+    if problems.only and not found:  # its sheet needs no heading
+        found = [file for file in plain if file.suffix == ".txt"]
     depth = min((file.path.count("/") for file in found), default=0)
     found = [file for file in found if file.named] or [file for file in found if file.path.count("/") == depth]
     return [*found, *formatted]

@@ -76,7 +76,7 @@ def predict(tree: Tree, example: Row) -> Label:
 def the_subtree_below_the_root(tree: Tree, example: Row) -> Label:
     below = {} if is_leaf(tree) else root_of(tree)[1]
     reached = (sub for branch, sub in below.items() if leads_down(branch, example[root_of(tree)[0]]))
-    return next(reached, tree if is_leaf(tree) else None)  # type: ignore[no-any-return]
+    return next(reached, tree if is_leaf(tree) else None)
 
 
 @reference

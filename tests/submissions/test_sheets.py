@@ -101,7 +101,8 @@ def test_yaml_and_json_sheets_are_read(statuses, tmp_path):
 def test_a_zip_is_read_without_being_unpacked(grade, tmp_path):
     with zipfile.ZipFile("work.zip", "w") as archive:
         archive.writestr("__MACOSX/hw/._answers.txt", "\0")
-        archive.writestr("../hw/answers.txt", SHEET)
+        archive.writestr("../answers.txt", "")
+        archive.writestr("hw/answers.txt", SHEET)
     assert grade("submit", "work.zip", "--json")["score"] == 4
     assert [path.name for path in tmp_path.iterdir()] == ["work.zip"]
 
