@@ -136,13 +136,18 @@ def heading_key(cell: str) -> str:
 def find_columns(lines: list[Line], names: dict[str, str], required: str) -> tuple[dict[str, int], list[Line]] | None:
     """The header may stand below a title. `names` lists each column's spellings, the likeliest first."""
     for position, (_, cells) in enumerate(lines[:30]):
-        keys = [heading_key(cell) for cell in cells]
+        # An export may have both a filled Username and an empty Student ID.
+        below = [row for _, row in lines[position + 1 : position + 500]]
+        empty = {
+            index for index in range(len(cells)) if below and not any(any(row[index : index + 1]) for row in below)
+        }
+        keys = ["" if index in empty else heading_key(cell) for index, cell in enumerate(cells)]
         found = {
             name: next((keys.index(key) for key in spellings.split() if key in keys), -1)
             for name, spellings in names.items()
         }
         is_a_title = sum(map(bool, cells)) == 1 and any(
-            sum(map(bool, below)) > 1 for _, below in lines[position : position + 5]
+            sum(map(bool, row)) > 1 for _, row in lines[position : position + 5]
         )
         if found[required] >= 0 and not is_a_title:
             return {name: index for name, index in found.items() if index >= 0}, lines[position + 1 :]

@@ -53,4 +53,6 @@ parts:
     solution: |
       Each branch holds one order, so every branch is pure and nothing remains. The gain is the whole entropy of
       *Returns*, {{ parts.number_gain | fixed }}. No attribute can beat that, yet it says nothing about a new order.
-      Its split information, $\log_2 {{ n }}$, is what the gain ratio holds against it.
+      Dividing by its split information, $\log_2 {{ n }}$, cuts that to a gain ratio of
+      {{ (parts.number_gain / log2(n)) | fixed }}. On so small a table that may still be the highest; the more orders
+      there are, the harder the ratio punishes it.

@@ -57,6 +57,7 @@ parts:
       Photo by photo, the number of trees that are right is {{ tallies | join(', ') }}. The vote is right wherever that is at
       least 2, which gives ${{ wins }}/8 = {{ parts.accuracy | fixed }}$. Alone, the three trees get
       {{ right | sum(attribute=0) }}, {{ right | sum(attribute=1) }} and {{ right | sum(attribute=2) }} photos right.
+      A vote helps where the trees err on different photos; on so few, one tree can still beat it by luck.
   - id: independent
     type: number
     ask: >

@@ -34,7 +34,7 @@ parts:
         hint: You applied the false-alarm rate to everybody. It applies only to those who do not have the condition.
     solution: |
       Add the false alarms among the rest:
-      ${{ parts.both | fixed(4) }} + {{ 1 - prevalence }} \times {{ false_alarms }} = {{ parts.positive | fixed(4) }}$.
+      ${{ parts.both }} + {{ 1 - prevalence }} \times {{ false_alarms }} \approx {{ parts.positive | fixed(4) }}$.
   - id: chance
     type: number
     ask: You test positive. What is the chance that you have the condition?

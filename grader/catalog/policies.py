@@ -53,6 +53,8 @@ def read_moment(text: str, zone: tzinfo | None, *, day_first: bool | None = None
     early, late = readings[0][0], readings[1][0]
     if early.date() != late.date() or (early.hour != late.hour and not whole_day):
         raise ValueError(f"That lacks the year, the day or the time. {_EXAMPLE}")
+    if not 1990 < early.year < 2200:
+        raise ValueError(f"The year {early.year} cannot be meant. {_EXAMPLE}")
     if len(set(readings[0])) > 1:
         raise ValueError(f"The day and the month could be either way round. {_EXAMPLE}")
     moment = late if (whole_day and early.minute == late.minute) or early.hour != late.hour else early

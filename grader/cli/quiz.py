@@ -1,8 +1,10 @@
 """`grade quiz`: drawn questions at the prompt, each answered at once."""
 
+import importlib
 import random
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 import click
 
@@ -25,6 +27,8 @@ class _Quit(Exception):
 
 
 def run_quiz(problems: list[Problem], count: int, seed: int | None) -> None:
+    with suppress(ImportError):
+        importlib.import_module("readline")  # gives `input` the arrow keys; Windows has them anyway
     click.echo(f"Up to {counted(count, 'question')}. Press Enter to pass one, or type quit.")
     asked: list[tuple[Variant, TypedPart, PartResult]] = []
     try:
@@ -66,9 +70,11 @@ def _typed(multiline: bool) -> str:
         click.secho("  End with an empty line.", dim=True)
     lines: list[str] = []
     while True:
-        click.echo("  " if lines else "> ", nl=False)
-        line = sys.stdin.readline(100_000)
-        if (not line and not lines) or line.strip().lower() in ("quit", "exit"):
+        try:
+            line = input("  " if lines else "> ")
+        except EOFError:
+            line = "" if lines else "quit"
+        if line.strip().lower() in ("quit", "exit"):
             raise _Quit
         if not sys.stdin.isatty():
             click.echo(harmless(line.rstrip()))

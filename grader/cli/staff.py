@@ -105,6 +105,7 @@ def release(assignment: str, out: Path, keys: Path | None, course: Path | None) 
 @assignment_argument
 @click.argument("path", type=PATH)
 @click.option("--times", type=PATH, metavar="FILE", help="A table of id and time, or of id and late.")
+@click.option("--replace-times", is_flag=True, help="Let --times correct a recorded time, also to a later one.")
 @no_sandbox_option
 @jobs_option
 @json_option
@@ -113,6 +114,7 @@ def batch(
     assignment: str,
     path: Path,
     times: Path | None,
+    replace_times: bool,
     no_sandbox: bool,
     jobs: int | None,
     as_json: bool,
@@ -134,7 +136,7 @@ def batch(
         download = open_download(path, work.roster)
         download.unmatched += unknown
         with progress("Marking", len(download.files)) as advance:
-            summary = Batch(work, download, timings, advance).run(path, no_sandbox, jobs or cores())
+            summary = Batch(work, download, timings, advance, replace_times).run(path, no_sandbox, jobs or cores())
     if as_json:
         listed = {
             heading: [{"who": who, "what": what} for who, what in some]

@@ -12,7 +12,6 @@ from grader.parts.essay import EssayPart
 from grader.problems.display import literal
 from grader.wording import counted
 
-TOTAL = ""  # in place of a part's name
 COMMENT = ""  # in place of a criterion's id
 
 
@@ -22,6 +21,8 @@ def full_name(part: PartResult) -> str:
 
 def answer_digest(part: PartResult, record: Record) -> str:
     """A person's mark belongs to the answer that they saw, and carries over to a resubmission only with it."""
+    if part.type == "code":
+        return record.code_digest[:16]
     return hashlib.sha256(part.typed.encode(errors="replace")).hexdigest()[:16] if part.typed else record.digest[:16]
 
 
@@ -44,6 +45,7 @@ class Adjustments:
         self.essays: dict[tuple[str, str], dict[str, float | str]] = {}
         for row in work.book.run(f"SELECT * FROM essay_marks {mine}", work.id, student):
             self.essays.setdefault((row["part"], row["answer"]), {})[row["criterion"]] = row["value"]
+        self.total = work.book.run(f"SELECT * FROM totals {mine}", work.id, student).fetchone()
         self.extension = work.book.run(f"SELECT until, days FROM extensions {mine}", work.id, student).fetchone()
 
     @property

@@ -10,7 +10,7 @@ from grader.course.coursework import Coursework
 from grader.course.intake import Download, Timing, contents_of
 from grader.course.issuing import code_cases, issued_to
 from grader.course.marker import Marked, Marker, Task
-from grader.course.records import Record, add_record, digest_of, file_names, records_of, replace_result
+from grader.course.records import Record, add_record, digest_of, file_names, latest_first, records_of, replace_result
 from grader.course.standing import POLICY_CHANGED, Standing, current_standings, log_mark
 from grader.course.workers import TASKS_PER_CHUNK, marked_in_chunks
 from grader.errors import InputError
@@ -35,6 +35,7 @@ class Batch:
     download: Download
     timings: dict[str, Timing]
     advance: Callable[[], None]
+    replace_times: bool = False
     summary: Summary = field(default_factory=Summary)
 
     def run(self, source: Path, unconfined: bool, jobs: int) -> Summary:
@@ -71,9 +72,8 @@ class Batch:
                     yield task
                     continue
                 self.summary.identical += 1
-                if student in self.timings:
-                    with self.work.book.writing():
-                        self._note_time(student, same)
+                with self.work.book.writing():
+                    self._seen_before(student, same)
             self.advance()
 
     def _same(self, task: Task) -> Record | None:
@@ -89,25 +89,47 @@ class Batch:
             if same.is_unfinished:
                 replace_result(work, same.id, marked)
                 log_mark(work, student, "marked again")
-            self._note_time(student, same)
+            self._seen_before(student, same)
             return
         self.summary.new += 1
         add_record(work, task, marked, self.timings.get(student, Timing()))
         work.book.log(work.id, student, f"handed in {listing(task.files)}")
         log_mark(work, student, "a submission was marked")
 
-    def _note_time(self, student: str, record: Record) -> None:
-        """The same files, sent again later, were still handed in at the earlier time."""
-        handed_in, flag = self.timings.get(student, Timing())
-        earlier = handed_in and (not record.handed_in or datetime.fromisoformat(handed_in) < record.handed_in)
-        if earlier:
-            self.work.book.run("UPDATE submissions SET handed_in = ? WHERE id = ?", handed_in, record.id)
-            self.work.book.log(self.work.id, student, f"the time of handing in was given as {handed_in}")
-        elif handed_in and datetime.fromisoformat(handed_in) != record.handed_in:
-            self.summary.add("The same files with a later time, which was not taken", student)
-        if flag is not None and record.flagged_late is not False:
-            self.work.book.run("UPDATE submissions SET flagged_late = ? WHERE id = ?", flag, record.id)
-        log_mark(self.work, student, "lateness was given")
+    def _seen_before(self, student: str, record: Record) -> None:
+        """The same files may be an old download imported again, or a student going back to an earlier version."""
+        work, timing = self.work, self.timings.get(student, Timing())
+        given = datetime.fromisoformat(timing.handed_in) if timing.handed_in else None
+        log_mark(work, student, POLICY_CHANGED)
+        if (latest := latest_first(records_of(work, student))[0]).id == record.id or self.replace_times:
+            self._correct_timing(student, record, timing, given)
+        elif not record.obstacle and (latest.obstacle or (given and latest.handed_in and given > latest.handed_in)):
+            work.book.run("UPDATE submissions SET sent_again_after = ? WHERE id = ?", latest.id, record.id)
+            work.book.log(work.id, student, "handed in the files of an earlier submission again")
+        elif given and not record.handed_in and latest.handed_in and given < latest.handed_in:
+            self._correct_timing(student, record, timing, given)
+        elif not record.obstacle and not (given and latest.handed_in):
+            self.summary.add(
+                "The same files as an older submission, not the newest; --times can tell which is meant", student
+            )
+        log_mark(work, student, "imported again")
+
+    def _correct_timing(self, student: str, record: Record, timing: Timing, given: datetime | None) -> None:
+        """Work that is sent again later was still handed in at the earlier time."""
+        changes = (
+            ("handed_in", timing.handed_in, given, record.handed_in),
+            ("flagged_late", timing.flagged_late, timing.flagged_late, record.flagged_late),
+        )
+        for column, stored, new, old in changes:
+            if new is None or new == old:
+                continue
+            if old is None or new < old or self.replace_times:  # type: ignore[operator]
+                self.work.book.run(f"UPDATE submissions SET {column} = ? WHERE id = ?", stored, record.id)
+                self.work.book.log(self.work.id, student, f"{column.replace('_', ' ')}: {stored}")
+            else:
+                self.summary.add(
+                    "The same files, said to be later than before; only --replace-times takes that", student
+                )
 
     def _review(self, student: str, standing: Standing) -> None:
         work, summary, record = self.work, self.summary, standing.record
@@ -118,6 +140,8 @@ class Batch:
             summary.add("Missing students", student)
         if not work.roster.students[student].enrolled:
             summary.add("Work from withdrawn students, which is stored but not exported", student)
+        if len(issued_to(work, student)) < sum(pool.pick for pool in work.assignment.problems):
+            summary.add(f"Not given every problem yet; run `grade release {work.id}`", student)
         if record is None:
             return
         if record.problems_digest != work.digest:
@@ -131,7 +155,7 @@ class Batch:
 
     def _files_sent_earlier(self, student: str, record: Record) -> list[str]:
         """A file of the same kind under a new name stands in for the old one."""
-        query = "SELECT max(id) FROM submissions WHERE assignment = ? AND student = ? AND id < ?"
+        query = "SELECT max(id) FROM submissions WHERE assignment = ? AND student = ? AND id < ? AND obstacle IS NULL"
         if not (before := self.work.book.value(query, self.work.id, student, record.id)):
             return []
         old, new = file_names(self.work, before), file_names(self.work, record.id)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from grader.catalog.policies import read_moment
-from grader.course.adjustments import TOTAL, answer_digest, full_name
+from grader.course.adjustments import answer_digest, full_name
 from grader.course.coursework import Coursework
+from grader.course.records import records_of
 from grader.course.standing import POLICY_CHANGED, Standing, log_mark
 from grader.errors import InputError
 from grader.wording import counted
@@ -21,28 +22,41 @@ def _logged(work: Coursework, student: str, event: str, cause: str) -> Iterator[
 
 def override(work: Coursework, student: str, part: str | None, score: float | None, reason: str) -> None:
     """Sets a part's mark, or with no part the total, penalty and all. No score takes the override back."""
-    name = work.part_named(part) if part else TOTAL
+    name = work.part_named(part) if part else None
     if not reason.strip():
         raise InputError("the reason is empty. Say why with --reason: it is logged, and the student sees it.")
-    what = name or "the total"
+    what, book = name or "the total", work.book
     event = f"override of {what} taken back: {reason}" if score is None else f"{what} set to {score:g}: {reason}"
     with _logged(work, student, event, "override") as standing:
         if score is None:
-            query = "DELETE FROM overrides WHERE assignment = ? AND student = ? AND part = ?"
-            if not work.book.run(query, work.id, student, name).rowcount:
+            mine = "WHERE assignment = ? AND student = ?"
+            query = [f"DELETE FROM overrides {mine} AND part = ?", name] if name else [f"DELETE FROM totals {mine}"]
+            if not book.run(query[0], work.id, student, *query[1:]).rowcount:
                 raise InputError(f"{student} has no override of {what}. `grade show {work.id} {student}` lists them.")
-            return
-        answer, most = "", standing.max_score or sum(problem.points for problem in work.problems.values())
-        if name:
+        elif name is None:
+            _check_range(score, standing.max_score, what)
+            values = score, standing.max_score, len(records_of(work, student)), reason
+            book.run("INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?)", work.id, student, *values)
+        else:
             marked = next((each for each in standing.result.parts if full_name(each) == name), None)
             if marked is None or standing.record is None:
                 raise InputError(f"{student} has handed in no {name}. Leave the part out to set the total.")
-            answer, most = answer_digest(marked, standing.record), marked.max_score
-        if not 0 <= score <= most:
-            raise InputError(f"{score:g} is not a possible score for {what}. Give 0 to {most:g}.")
-        work.book.run(
-            "INSERT OR REPLACE INTO overrides VALUES (?, ?, ?, ?, ?, ?)", work.id, student, name, answer, score, reason
-        )
+            _check_range(score, marked.max_score, what)
+            answer = answer_digest(marked, standing.record)
+            book.run(
+                "INSERT OR REPLACE INTO overrides VALUES (?, ?, ?, ?, ?, ?)",
+                work.id,
+                student,
+                name,
+                answer,
+                score,
+                reason,
+            )
+
+
+def _check_range(score: float, most: float, what: str) -> None:
+    if not 0 <= score <= most:
+        raise InputError(f"{score:g} is not a possible score for {what}. Give 0 to {most:g}.")
 
 
 def extend(work: Coursework, student: str, until: str | None, days: float | None, reason: str) -> None:

@@ -32,7 +32,8 @@ MIGRATIONS = [
         PRIMARY KEY (assignment, name));
     CREATE TABLE submissions (
         id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, student TEXT NOT NULL REFERENCES students,
-        digest TEXT NOT NULL, imported TEXT NOT NULL, handed_in TEXT, flagged_late INTEGER,
+        digest TEXT NOT NULL, code_digest TEXT NOT NULL, imported TEXT NOT NULL, handed_in TEXT, flagged_late INTEGER,
+        excused INTEGER NOT NULL DEFAULT 0, sent_again_after INTEGER REFERENCES submissions,
         problems_digest TEXT NOT NULL, obstacle TEXT, result TEXT NOT NULL, UNIQUE (assignment, student, digest));
     CREATE TABLE contents (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
     CREATE TABLE files (
@@ -41,6 +42,9 @@ MIGRATIONS = [
     CREATE TABLE overrides (
         assignment TEXT, student TEXT REFERENCES students, part TEXT, answer TEXT, score REAL NOT NULL,
         reason TEXT NOT NULL, PRIMARY KEY (assignment, student, part, answer));
+    CREATE TABLE totals (
+        assignment TEXT, student TEXT REFERENCES students, score REAL NOT NULL, max_score REAL NOT NULL,
+        submissions INTEGER NOT NULL, reason TEXT NOT NULL, PRIMARY KEY (assignment, student));
     CREATE TABLE essay_marks (
         assignment TEXT, student TEXT REFERENCES students, part TEXT, answer TEXT, criterion TEXT, value NOT NULL,
         marker TEXT NOT NULL, PRIMARY KEY (assignment, student, part, answer, criterion));

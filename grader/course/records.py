@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,19 +10,28 @@ from grader.course.coursework import Coursework
 from grader.course.gradebook import now
 from grader.course.intake import Timing
 from grader.course.marker import Marked, Task
+from grader.errors import InputError
 from grader.marking.result import PartResult, ProblemResult, Result
+from grader.submissions.files import CODE_SUFFIXES, from_contents
 
 
 @dataclass(frozen=True)
 class Record:
     id: int
     digest: str
+    code_digest: str
     imported: datetime
     handed_in: datetime | None
     flagged_late: bool | None
+    excused: bool  # it could not be marked when a later one came, so it uses up no attempt, even once it can
+    sent_again_after: int | None  # the student went back to these files, after that submission
     problems_digest: str
     obstacle: str | None
     result: Result
+
+    @property
+    def was_not_marked(self) -> bool:
+        return bool(self.obstacle) or any(part.status == "error" for part in self.result.parts)
 
     @property
     def is_unfinished(self) -> bool:
@@ -29,9 +39,17 @@ class Record:
         return bool(self.obstacle) or any(part.score is None and part.type != "essay" for part in self.result.parts)
 
 
-def digest_of(files: dict[str, bytes]) -> str:
-    """Of the contents alone, since a second download renames files."""
-    return hashlib.sha256(b"".join(sorted(hashlib.sha256(content).digest() for content in files.values()))).hexdigest()
+def digest_of(files: dict[str, bytes], code_only: bool = False) -> str:
+    """Of the contents alone, since a second download may rename or zip the same files."""
+    contents = list(files.values())
+    with suppress(InputError):
+        contents = [file.content() for file in from_contents(files) if not code_only or file.suffix in CODE_SUFFIXES]
+    return hashlib.sha256(b"".join(sorted(hashlib.sha256(content).digest() for content in contents))).hexdigest()
+
+
+def latest_first(records: list[Record]) -> list[Record]:
+    position = {record.id: index for index, record in enumerate(records)}
+    return sorted(records, key=lambda each: -max(position[each.id], position.get(each.sent_again_after or 0, -1) + 0.5))
 
 
 def records_of(work: Coursework, student: str) -> list[Record]:
@@ -41,9 +59,12 @@ def records_of(work: Coursework, student: str) -> list[Record]:
         Record(
             row["id"],
             row["digest"],
+            row["code_digest"],
             datetime.fromisoformat(row["imported"]),
             datetime.fromisoformat(row["handed_in"]) if row["handed_in"] else None,
             None if row["flagged_late"] is None else bool(row["flagged_late"]),
+            bool(row["excused"]),
+            row["sent_again_after"],
             row["problems_digest"],
             row["obstacle"],
             _loaded(row["result"]),
@@ -65,17 +86,22 @@ def file_names(work: Coursework, submission: int) -> list[str]:
 
 
 def add_record(work: Coursework, task: Task, marked: Marked, timing: Timing) -> None:
-    values = (
-        work.id,
-        task.student,
-        digest_of(task.files),
-        now(),
-        *timing,
-        work.digest,
-        marked.obstacle,
-        _stored(marked.result),
-    )
-    submission = work.book.run("INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *values).lastrowid
+    for earlier in records_of(work, task.student):
+        if earlier.was_not_marked:
+            work.book.run("UPDATE submissions SET excused = 1 WHERE id = ?", earlier.id)
+    row = {
+        "assignment": work.id,
+        "student": task.student,
+        "digest": digest_of(task.files),
+        "code_digest": digest_of(task.files, code_only=True),
+        "imported": now(),
+        **timing._asdict(),
+        "problems_digest": work.digest,
+        "obstacle": marked.obstacle,
+        "result": _stored(marked.result),
+    }
+    insert = f"INSERT INTO submissions ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    submission = work.book.run(insert, *row.values()).lastrowid
     for name, content in task.files.items():
         digest = hashlib.sha256(content).hexdigest()
         work.book.run("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, content)

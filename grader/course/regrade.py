@@ -71,8 +71,9 @@ class Regrade:
             for r in records
         ]
         old, new = (standing_of(work, student, some, self.void) for some in (records, again))
-        # Losing a mark to an error or a wait counts too; what is still waiting may yet make up for less.
-        lowers = new.result.score < old.result.score - 1e-9 or (old.state == "marked" != new.state)
+        # By share, since the maximum changes with the parts. Losing a final mark to an error or a wait counts too.
+        smaller = new.result.score * old.max_score < old.result.score * new.max_score - 1e-6
+        lowers = smaller or (old.state == "marked" != new.state)
         reasons = [*(f"{part} is dropped" for part in self.void), *_reasons(old, new)]
         applied = self.apply and (self.allow_lower or not lowers)
         if applied:

@@ -86,7 +86,8 @@ def read_roster(path: Path) -> dict[str, tuple[int, Student]]:
             " ".join(filter(None, [row.get("first"), surname])) if surname else row.get("name") or row.get("first", "")
         )
         student = Student(unicodedata.normalize("NFC", row.get("id", "")), name, row.get("email", ""))
-        if re.fullmatch(r"(total|points possible)\b.*", cells[0], re.IGNORECASE) and "@" not in student.email:
+        is_footer = re.fullmatch(r"total:?( \d+)?|points possible", cells[0], re.IGNORECASE)
+        if is_footer and student.id in ("", cells[0]):
             continue
         earlier = students.setdefault(student.id, (line, student))
         if fault := _fault(student, cells, earlier, width):

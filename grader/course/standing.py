@@ -3,17 +3,19 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta, timezone
+from itertools import takewhile
+from sqlite3 import Row
 
-from grader.course.adjustments import TOTAL, Adjustments, answer_digest, full_name
+from grader.course.adjustments import Adjustments, answer_digest, full_name
 from grader.course.coursework import Coursework
 from grader.course.issuing import issued_to
-from grader.course.records import Record, records_of
+from grader.course.records import Record, latest_first, records_of
 from grader.marking.result import Result, State
 from grader.problems.display import literal
 from grader.wording import counted, listing
 
 STUDENTS_PER_COMMIT = 200
-POLICY_CHANGED = "the assignment's file was changed"
+POLICY_CHANGED = "the assignment or a rubric was edited"
 
 
 @dataclass(frozen=True)
@@ -42,51 +44,62 @@ def standing_of(
     """`records` and `also_void` show what a regrade would give."""
     records = records_of(work, student) if records is None else records
     decided = Adjustments(work, student, also_void)
-    if records:
-        standing = _from_attempts(work, records, decided)
-    else:
+    nothing = Result((), "solutions", (), work.id, student, state="missing")
+    standing = _from_attempts(work, records, decided) if records else Standing("missing", 0, nothing)
+    if not standing.result.problems:
         given = [each.problem for each in issued_to(work, student)]
         given = given or [name for pool in work.assignment.problems for name in pool.problems[: pool.pick]]
         parts = (p for name in given for p in work.problems[name].parts if f"{name}.{p.id}" not in decided.voided)
-        nothing = Result((), "solutions", (), work.id, student, state="missing")
-        standing = Standing("missing", round(sum(part.max_score for part in parts), 6), nothing)
-    if total := decided.overrides.get((TOTAL, "")):
-        remarks = (f"Staff set the total: {literal(total[1])}",)
-        maximum = standing.max_score or sum(problem.points for problem in work.problems.values())
-        result = replace(standing.result, state="marked", penalty=0.0, final=(total[0], maximum), remarks=remarks)
-        return replace(standing, state="marked", max_score=maximum, result=result, concerns=())
-    return standing
+        standing = replace(standing, max_score=round(sum(part.max_score for part in parts), 6))
+    return _with_total(standing, decided.total, len(records)) if decided.total else standing
+
+
+def _with_total(standing: Standing, total: Row, submissions: int) -> Standing:
+    """It keeps its share of the maximum, should a part be voided or added."""
+    score = round(total["score"] * standing.max_score / total["max_score"], 6) if total["max_score"] else 0.0
+    remarks = (f"Staff set the total: {literal(total['reason'])}",)
+    result = replace(standing.result, state="marked", penalty=0.0, final=(score, standing.max_score), remarks=remarks)
+    newer = [("Work that came after staff set the total, which stands", "")] * (submissions > total["submissions"])
+    return replace(standing, state="marked", result=result, concerns=tuple(newer))
 
 
 def _from_attempts(work: Coursework, records: list[Record], decided: Adjustments) -> Standing:
-    allowed, over = work.assignment.attempts or len(records), 0
-    used: list[Standing] = []
-    unmarked: Standing | None = None  # the latest submission, if it could not be marked
-    for record in records:
-        if len(used) == allowed:
-            over += 1
-            continue
-        standing = _of_one(work, record, decided)
-        unmarked = standing if standing.state == "error" or (record.obstacle and standing.state != "marked") else None
-        if not unmarked:
-            used.append(standing)
-    if unmarked or work.assignment.counts == "last":
-        chosen = unmarked or used[-1]
-    else:
+    allowed, attempts = work.assignment.attempts or len(records), 0
+    within: dict[int, Standing] = {}
+    for record in takewhile(lambda _: attempts < allowed, records):
+        standing = within[record.id] = _of_one(work, record, decided)
+        attempts += not (record.excused or _is_held_up(standing) or _is_empty(standing))
+    newest = [within[record.id] for record in latest_first(records) if record.id in within]
+    # An untouched sheet is most likely the wrong file, and takes no real work's place.
+    worked_on = [standing for standing in newest if not _is_empty(standing)] or newest
+    chosen = worked_on[0]
+    if work.assignment.counts == "best" and not _is_held_up(chosen):
         # An attempt that waits for a mark may yet turn out the best.
-        chosen = max(reversed(used), key=lambda each: each.result.score + each.result.unmarked_points)
-    concerns, remarks = list(chosen.concerns), list(chosen.result.remarks)
-    if over:
+        marked = (standing for standing in worked_on if not _is_held_up(standing))
+        chosen = max(marked, key=lambda each: each.result.score + each.result.unmarked_points)
+    concerns, remarks = [*chosen.concerns, *_overrides_left_behind(chosen, decided)], list(chosen.result.remarks)
+    if _is_empty(newest[0]):
+        concerns.append(("Handed in with nothing filled in, which uses up no attempt", ""))
+    if attempts > 1 and not _is_held_up(chosen):
+        remarks.append(f"Of your {attempts} attempts, the {work.assignment.counts} counts.")
+    if over := len(records) - len(within):
         remarks.append(
             f"{counted(over, 'later submission')} did not count: the limit is {counted(allowed, 'attempt')}."
         )
         concerns.append(("Past the limit on attempts", remarks[-1]))
-    elif len(used) > 1 and not unmarked:
-        remarks.append(f"This is attempt {used.index(chosen) + 1} of {len(used)}; the {work.assignment.counts} counts.")
-    concerns += _overrides_left_behind(chosen, decided)
     return replace(
-        chosen, result=replace(chosen.result, remarks=tuple(remarks)), attempts=len(used), concerns=tuple(concerns)
+        chosen, result=replace(chosen.result, remarks=tuple(remarks)), attempts=attempts, concerns=tuple(concerns)
     )
+
+
+def _is_held_up(standing: Standing) -> bool:
+    return standing.state == "error" or bool(
+        standing.record and standing.record.obstacle and standing.state != "marked"
+    )
+
+
+def _is_empty(standing: Standing) -> bool:
+    return not _is_held_up(standing) and all(part.status == "blank" for part in standing.result.parts)
 
 
 def _of_one(work: Coursework, record: Record, decided: Adjustments) -> Standing:
@@ -129,7 +142,7 @@ def _concerns(record: Record, result: Result) -> Iterator[tuple[str, str]]:
     yield from (
         ("Sheets to look at", text)
         for text in result.warnings
-        if text.startswith(("The sheet names", "No answer sheet")) or text.endswith("holds no answers.")
+        if text.startswith(("The sheet names", "No answer sheet"))
     )
 
 

@@ -76,6 +76,8 @@ class _Marker:
             verdict = max(verdict, followed, key=_credit)
             if verdict.credit == 1:
                 return Mark(1)
+        if not part.shows_work(self.readings[part.id], self.key.variant):
+            return Mark(verdict.credit, (verdict.note,))
         excuses = [self._by_a_charged_mistake(part), self._by_wrong_inputs(part, followed, wrong_inputs)]
         excuse = max((each for each in excuses if each), key=_credit, default=None)
         if excuse and (excuse.credit > verdict.credit or not verdict.credit):

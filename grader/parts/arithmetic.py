@@ -24,7 +24,7 @@ _CONSTANTS = {"e": Fraction(math.e), "pi": Fraction(math.pi), "π": Fraction(mat
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _SPELLINGS = (
-    (r"\\(left|right|[,;!])|\$|\b(math|np|numpy)\.", ""),
+    (r"\\(left|right|[,;!])|[$£€¥]|\b(math|np|numpy)\.", ""),
     (r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
     (r"\\cdot|\\times|[×·⋅∗•]|(?<=[\d)%\s])x(?=[\d(\s])", "*"),
     (r"\\", ""),

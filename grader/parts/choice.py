@@ -48,7 +48,14 @@ class Options:
             option = self.texts[self.letters.index(lettered[1])]
             if not lettered[2] or folded(option).startswith(folded(lettered[2].strip("()"))):
                 return option
+        words = _arabic(words)
         squeezed = words.replace(" ", "")
+        same = [o for o in self.texts if _arabic(folded(o)).replace(" ", "") == squeezed]
+        # `2` for "Model 2", if the options are told apart by their numbers.
+        numbered = [re.fullmatch(r"(\D+) (\d+)(\D*)", _arabic(folded(o))) for o in self.texts]
+        same = same or [o for o, n in zip(self.texts, numbered, strict=True) if n and words in (n[2], f"{n[1]} {n[2]}")]
+        if len(same) == 1:
+            return same[0]
         begun = [o for o in self.texts if len(words) > 3 and folded(o).startswith(words + " ")]
         begun = begun or [
             o for o in self.texts if len(squeezed) >= 5 and folded(o).replace(" ", "").startswith(squeezed)
@@ -218,6 +225,10 @@ class MultiPart(ChoicePart):
         letters = ", or their letters," if self.offered(variant).letters else ","
         marks = "Each wrong one cancels a right one." if self.partial_credit else "Only the whole set earns marks."
         return f"Write every option that applies{letters} with commas between. {marks}"
+
+
+def _arabic(words: str) -> str:
+    return re.sub(r"(?<=\w )i{1,3}\b", lambda roman: str(len(roman[0])), words)
 
 
 def _as_value(option: str) -> Any:

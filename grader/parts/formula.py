@@ -5,10 +5,10 @@ from typing import Any
 
 from grader.errors import ProblemError, Slip
 from grader.parts.concepts import ConceptPart, when_it_gives
-from grader.parts.logic import Formula, Joined, Test, TruthTable, described, read_formula, tests_in, written
+from grader.parts.logic import Formula, Joined, Test, TruthTable, described, negated, read_formula, tests_in, written
 from grader.parts.tree import CONVENTIONS
 from grader.parts.typed import RIGHT, Reading, Unreadable, Verdict
-from grader.parts.vocabulary import Domains, domains_in
+from grader.parts.vocabulary import TRUE, Domains, among, domains_in, truth
 from grader.problems.variant import Variant
 from grader.wording import quoted, shortened
 from mlreference.induction import Growth
@@ -46,7 +46,23 @@ class FormulaPart(ConceptPart):
     def _checked(self, formula: Formula, variant: Variant) -> Formula:
         if isinstance(formula, Joined):
             return Joined(formula.operator, tuple(self._checked(operand, variant) for operand in formula.operands))
+        if isinstance(formula, Test) and self._compares_two_variables(formula, variant):
+            sides = (self.spelt_rightly(Test(name, TRUE), variant) for name in (formula.attribute, formula.branch))
+            return negated(Joined("xor", tuple(sides)))
         return self.spelt_rightly(formula, variant) if isinstance(formula, Test) else formula
+
+    def _compares_two_variables(self, test: Test, variant: Variant) -> bool:
+        """`A != B`, where both are true or false."""
+        known = self.known(variant)
+        other = among(test.branch, known, truths=False)
+        is_boolean = all(map(truth, known[other])) if other else self.is_a_variable(test.branch, variant)
+        return is_boolean and not truth(test.branch) and not among(test.branch, known.get(test.attribute, ()))
+
+    def shows_work(self, reading: Reading, variant: Variant) -> bool:
+        """The formula of a single leaf, or of a tree that tests its own label, takes none."""
+        assert isinstance(reading, FormulaReading)
+        growth = self.growth(variant)
+        return any(not growth or test.attribute != growth.target for test in tests_in(reading.formula))
 
     def expect(self, value: Any, variant: Variant) -> FormulaKey:
         if isinstance(value, list) and len(value) == 1:
@@ -96,10 +112,9 @@ class FormulaPart(ConceptPart):
         return str(expected.text)
 
     def instructions(self, variant: Variant) -> str:
-        grown = self.answer is not None and "id3" in self.answer.calls
         return (
             "Join tests such as `Size = Big` with `and`, `or`, `not` and brackets. Any equivalent formula is right."
-            + (f" {CONVENTIONS}" if grown else "")
+            + (f" {CONVENTIONS}" if self.growth(variant) else "")
         )
 
 

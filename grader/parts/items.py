@@ -1,14 +1,17 @@
 """`type: set`: items in any order, such as the hypotheses of a version space's boundary."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from grader.parts import arithmetic
 from grader.parts.typed import RIGHT, Reading, TypedPart, Unreadable, Verdict, first_paragraph, plain_typography
 from grader.parts.vocabulary import spelling
 from grader.problems.display import text_of
 from grader.problems.settings import setting
 from grader.problems.variant import Variant
+from grader.problems.yaml_nodes import number_in
 from grader.wording import listing, quoted
 
 Item = str | tuple[str, ...]
@@ -53,7 +56,7 @@ class SetPart(TypedPart):
             )
         else:
             pieces = (re.sub(r"^\s*[-*•]\s", "", piece).strip("\"' ") for piece in re.split(r"[,;\n]", body))
-            items = [piece for piece in pieces if piece]
+            items = [item for piece in pieces if piece for item in _numbers(piece) or [piece]]
         distinct = tuple({_essence(item): item for item in items}.values())
         return SetReading(self.as_input(distinct), self.show(distinct), distinct)
 
@@ -72,7 +75,7 @@ class SetPart(TypedPart):
                 except Unreadable as reason:
                     raise ValueError(f"cannot be read as a set. {reason}") from None
             else:
-                items.append(text_of(item))
+                items += _numbers(text_of(item)) or [text_of(item)]
         return tuple({_essence(item): item for item in items}.values())
 
     def judge(self, reading: Reading, expected: tuple[Item, ...]) -> Verdict:
@@ -87,6 +90,9 @@ class SetPart(TypedPart):
             return RIGHT
         extra = [item for essence, item in yours.items() if essence not in right]
         notes = [f"{listing(quoted(self.show((item,))) for item in extra[:3])} should not be there."] if extra else []
+        widths = {len(item) for item in expected if isinstance(item, tuple)}
+        if len(widths) == 1 and any(isinstance(item, tuple) and len(item) not in widths for item in extra):
+            notes.append(f"Each hypothesis has {min(widths)} places, one for each attribute.")
         notes += ["Something is missing."] if right - set(yours) else []
         credit = max(0, len(yours) - 2 * len(extra)) / len(right) if self.partial_credit and right else 0
         return Verdict(credit, " ".join(notes))
@@ -98,15 +104,26 @@ class SetPart(TypedPart):
         return [item if isinstance(item, str) else list(item) for item in expected]
 
     def instructions(self, variant: Variant) -> str:
-        return (
-            "Write the items in any order, with commas between, or `none`. Put a hypothesis in angle brackets: "
-            "`<Big, ?>`."
-        )
+        # From the problem's source, since this variant's key may be empty.
+        sources = [self.answer, *(self.key or ()), *variant.problem.let.values()]
+        hypotheses = any(re.search(r"boundary|version_space|\?", source.text) for source in sources if source)
+        form = " Put each hypothesis in angle brackets: `<Big, ?>`." if hypotheses else ""
+        return f"Write the items in any order, with commas between, or `none`.{form}"
+
+
+def _numbers(piece: str) -> list[str]:
+    """`9 14 31`, `t = 9` and `(8+10)/2` hold numbers. `0-10` and `007` may be names."""
+    if all(number_in(word) is not None for word in piece.split()):
+        return piece.split()
+    with suppress(Unreadable):
+        if re.search(r"[=/+]", piece):
+            return [text_of(float(arithmetic.evaluate(arithmetic.normalised(piece.rpartition("=")[2][:200]), None)))]
+    return []
 
 
 def _values(inside: str) -> tuple[str, ...]:
     values = inside.split(",") if "," in inside else inside.split()
-    return tuple(value.strip("\"' \n") for value in values if value.strip())
+    return tuple(value.strip("\"' \n").replace("*", "?") for value in values if value.strip())
 
 
 def _essence(item: Item) -> Item:

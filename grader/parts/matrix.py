@@ -1,29 +1,22 @@
 """`type: matrix`: a confusion matrix, marked cell by cell."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from grader.parts import arithmetic
+from grader.parts.matrix_text import Grid, read_matrix
 from grader.parts.tolerance import Places
-from grader.parts.typed import RIGHT, Reading, TypedPart, Unreadable, Verdict, plain_typography
+from grader.parts.typed import RIGHT, Reading, TypedPart, Unreadable, Verdict
 from grader.problems.display import decimal_of, text_of
 from grader.problems.pictures import heatmap
 from grader.problems.settings import setting
 from grader.problems.variant import Variant
-from grader.wording import listing, quoted, shortened
+from grader.wording import listing, shortened
 from mlreference import matrix_rows
 
-LARGEST = 20
 CELLS = ("tp", "fn", "fp", "tn")
-_NAME = re.compile(
-    r"""["']?\b(tp|fn|fp|tn|(?:true|false)[ -](?:positive|negative))s?(?![^\W\d])["']?\s*[:=]?\s*""", re.IGNORECASE
-)
-_NUMBER = re.compile(r"-?(?:\d+(?:\.\d*)?|\.\d+)(?:/\d+)?%?")
 _EXAMPLE = "Write it as `TP=4 FN=3 FP=2 TN=1`, or as one row of numbers to a line."
-Grid = tuple[tuple[float | None, ...], ...]
 
 
 class Square(dict[Any, Any]):
@@ -52,52 +45,10 @@ class MatrixPart(TypedPart):
 
     def parse(self, text: str, variant: Variant) -> Reading:
         try:
-            plain = plain_typography(text)
-            grid = (
-                self._named(plain)
-                if _NAME.search(plain) and re.search(r"[a-z]\W*\d|\d *[a-z]", plain, re.I)
-                else self._rows(plain)
-            )
+            grid = read_matrix(text, self.places)
         except Unreadable as reason:
             raise Unreadable(f"{reason} {_EXAMPLE}") from None
         return MatrixReading(self.as_input(grid), self._written(grid, text_of), grid)
-
-    def _named(self, text: str) -> Grid:
-        first, *pieces = _NAME.split(text)
-        names, values = pieces[::2], pieces[1::2]
-        if re.search(r"\d", first) and not re.search(r"\d", values[-1]):  # 46 TP, 31 FN
-            values = [first, *values[:-1]]
-        elif re.search(r"\d", first) or (len(names) == 4 and not re.search(r"\d", "".join(values[:-1]))):
-            raise Unreadable("Put each number right after the name of its cell.")
-        cells: dict[str, float | None] = {}
-        for name, value in zip(names, values, strict=True):
-            short = name.lower() if len(name) == 2 else "".join(word[0] for word in re.split("[ -]", name.lower()))
-            if short in cells:
-                raise Unreadable(f"{short.upper()} is given twice.")
-            typed = re.sub(r"^and\b|\band$", "", value.strip(" \n\t,;|{}[]")).strip(" ,.").rpartition("=")[2]
-            typed = typed.strip("()") if typed.count("(") != typed.count(")") else typed
-            cells[short] = self._number(typed) if typed.strip("? ") else None
-        return (cells.get("tp"), cells.get("fn")), (cells.get("fp"), cells.get("tn"))
-
-    def _rows(self, text: str) -> Grid:
-        rows = []
-        for line in re.split(r"[\n;]|\]\s*,?\s*\[|\)\s*,?\s*\(| / ", text):
-            cells = [cell for cell in re.split(r"[\s,|:\[\]()]+", line) if cell]
-            # Words at the start of a line are a heading.
-            numbers = next((cells[index:] for index, cell in enumerate(cells) if _NUMBER.fullmatch(cell)), [])
-            if odd := next((cell for cell in numbers if not _NUMBER.fullmatch(cell)), None):
-                raise Unreadable(f"{quoted(odd, 30)} in {quoted(line)} is not a number.")
-            rows += [tuple(map(self._number, numbers[: LARGEST + 1]))] if numbers else []
-        if len(rows) == 1 and len(rows[0]) == 4:
-            rows = [rows[0][:2], rows[0][2:]]
-        if len(rows) < 2 or len(set(map(len, rows))) > 1 or max(len(rows), len(rows[0])) > LARGEST:
-            found = f"rows of {listing(str(len(row)) for row in rows[:6])} numbers" if rows else "no numbers"
-            raise Unreadable(f"This has {found}. A matrix has 2 to {LARGEST} rows of the same length.")
-        return tuple(rows)
-
-    def _number(self, typed: str) -> float:
-        value = arithmetic.evaluate(arithmetic.normalised(typed[:200]), self.places)
-        return int(value) if value.denominator == 1 else float(value)
 
     def refine(self, value: Any) -> Any:
         """Through the reference, so that any matrix can be found transposed."""

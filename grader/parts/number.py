@@ -73,6 +73,8 @@ class NumberPart(TypedPart):
         return [*(concluding if is_a_step else ()), working, *concluding, lines[0], lines[-1]]
 
     def parse(self, text: str, variant: Variant) -> Reading:
+        if self.places == 0:  # a count, not a share
+            text = re.sub(r"(?<=\d) out of [\d,]+$", "", text)
         sides = [side.strip() for side in _SIDES.split(arithmetic.normalised(text)) if side.strip()]
         try:
             return self._side(sides[-1] if sides else "")

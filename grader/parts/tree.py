@@ -1,11 +1,9 @@
 """`type: tree`: a decision tree, as ID3 grows it or for a given function."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.errors import ProblemError
-from grader.parts.concepts import ConceptPart, when_it_gives
+from grader.parts.concepts import ConceptPart, is_a_formula, when_it_gives
 from grader.parts.logic import Formula, Test, TruthTable, negated, read_formula, tests_in
 from grader.parts.tree_marking import against_a_function, against_id3
 from grader.parts.tree_text import read_tree
@@ -39,7 +37,7 @@ class TreePart(ConceptPart):
     type = "tree"
 
     def parse(self, text: str, variant: Variant) -> Reading:
-        growth = self._growth(variant)
+        growth = self.growth(variant)
         labels = column(growth.rows, growth.target) if growth else []
 
         def label(word: str) -> str:
@@ -53,15 +51,6 @@ class TreePart(ConceptPart):
             raise Unreadable(f"{reason}{_EXAMPLE}") from None
         return Reading(tree, tree_lines.function(tree))
 
-    def _growth(self, variant: Variant) -> Growth | None:
-        def find() -> Growth | None:
-            with suppress(ProblemError):
-                if self.answer and not self.answer.parts_used:
-                    return getattr(variant.scope.evaluate(self.answer), "growth", None)
-            return None
-
-        return variant.once(("growth", self.id), find)
-
     def expect(self, value: Any, variant: Variant) -> TreeKey:
         if isinstance(value, list) and len(value) == 1:
             value = value[0]
@@ -72,7 +61,7 @@ class TreePart(ConceptPart):
             return _for_a_formula(when_it_gives(value.tree, value.label), domains_in(value) | known)
         if isinstance(value, str):
             try:
-                if not any(mark in value for mark in (":", "\n", "->", "→")):
+                if is_a_formula(value):
                     return _for_a_formula(read_formula(value, known), known)
                 value = self.parse(value, variant).value
             except Unreadable as reason:
@@ -102,7 +91,7 @@ class TreePart(ConceptPart):
         form = (
             "Write a line for each branch, such as `Size = Big: Yes` for a leaf, and indent a subtree below its branch."
         )
-        if not (growth := self._growth(variant)):
+        if not (growth := self.growth(variant)):
             return f"{form} Any tree that computes the same function is right."
         numeric = any(map(growth.is_numeric, growth.values))
         cuts = " Cut a number halfway between two values, as in `Age <= 2.5` and `Age > 2.5`." if numeric else ""

@@ -37,7 +37,9 @@ class BadLine(Exception):
 
 def read_tree(written: str, known: Domains, spelt: Callable[[Test], Test], label: Callable[[str], str]) -> Tree:
     """`spelt` and `label` give a test and a leaf in the problem's own spelling, or raise Unreadable."""
-    lines = [line for line in plain_typography(written).expandtabs(4).split("\n") if line.strip(" |`")]
+    lines = [
+        line for line in re.sub(r" +# .*", "", plain_typography(written)).expandtabs(4).split("\n") if line.strip(" |`")
+    ]
     if len(lines) == 1 and not written.startswith("{"):
         lines = [piece for piece in lines[0].split(";") if piece.strip()]
     if not 0 < len(lines) <= MOST_LINES:

@@ -111,6 +111,10 @@ class TypedPart(Part):
         """What `show` gives, as it would be read from a sheet."""
         return self.parse(self.show(expected), variant)
 
+    def shows_work(self, reading: Reading, variant: Variant) -> bool:
+        """Whether an answer that follows from the student's own wrong ones still shows any work."""
+        return True
+
     def choices(self, variant: Variant) -> list[tuple[str, str]]:
         """The options to show, each with its letter."""
         return []

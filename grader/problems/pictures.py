@@ -44,7 +44,7 @@ def _chart(
     return _picture("chart", label, instead, x=x, y=y, lines=lines, points=points, **more)
 
 
-def entropy_curve(point: Sequence[float] = ()) -> str:
+def entropy_curve(point: Sequence[float] = (), name: str = "yours") -> str:
     """The entropy of two classes against the share of one, with the point `[share, entropy]` marked if it is given."""
     curve = [[p / 100, -sum(q * log2(q) for q in (p / 100, 1 - p / 100) if q)] for p in range(101)]
     label = (
@@ -52,10 +52,19 @@ def entropy_curve(point: Sequence[float] = ()) -> str:
         "back to 0."
     )
     if point:
-        label += f" Your point is at share {display.fixed(point[0])} and entropy {display.fixed(point[1])}."
+        label += (
+            f" The point marked {name} is at share {display.fixed(point[0])} and entropy {display.fixed(point[1])}."
+        )
     lines = [{"name": "", "points": curve, "dots": False}]
     return _chart(
-        label, label, "Share of one class", "Entropy in bits", lines, [list(point)] if point else [], unit=True
+        label,
+        label,
+        "Share of one class",
+        "Entropy in bits",
+        lines,
+        [list(point)] if point else [],
+        unit=True,
+        name=name,
     )
 
 

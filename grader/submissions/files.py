@@ -21,7 +21,7 @@ DEEPEST = 4
 CODE_SUFFIXES = (".py", ".ipynb")
 SHEET_SUFFIXES = (".txt", ".text", ".md", ".yaml", ".yml", ".json", "")
 WORD_PROCESSOR_SUFFIXES = (".rtf", ".doc", ".docx", ".odt", ".pages", ".pdf")
-_CLUTTER = re.compile(r"\.|~\$|__MACOSX$|__pycache__$|venv$|node_modules$|site-packages$")
+_CLUTTER = re.compile(r"\.|~\$|__MACOSX$|__pycache__$|venv$|node_modules$|site-packages$|Thumbs\.db$|desktop\.ini$")
 
 
 class Room(NamedTuple):

@@ -1,6 +1,7 @@
 """Prints the cost of the main jobs as ratios to a baseline that is measured in the same run. Linux only."""
 
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -59,15 +60,57 @@ def sandbox_ratio():
                 assert len(sandbox.run(job).outcomes) == 200
         return time.process_time() + sum(os.times()[2:4]) - before
 
-    def bare():
-        return statistics.mean(cost(BARE)[0] for _ in range(40))
+    return statistics.median((cpu_for(100) - cpu_for(0)) / 100 / bare_start() for _ in range(5))
 
-    return statistics.median((cpu_for(100) - cpu_for(0)) / 100 / bare() for _ in range(5))
+
+def class_ratio(folder, students=300):
+    """One in three makes a mistake, on the sheet and in the code. Memory is that of all processes together."""
+    course = Path(folder, "course")
+    subprocess.run([GRADE, "init", course], check=True, capture_output=True)
+    (course / "assignments/hw1.yaml").write_text("title: T\nproblems: [first-split, confusion-metrics, code-entropy]")
+    (course / "roster.csv").write_text("id\n" + "\n".join(f"s{n}" for n in range(students)))
+    for arguments in (["roster", "roster.csv"], ["release", "hw1", "--out", "out", "--keys", "keys"]):
+        subprocess.run([GRADE, *arguments], cwd=course, check=True, capture_output=True)
+    for n in range(0, students, 3):
+        sheet, code = course / f"keys/s{n}/answers.txt", course / f"keys/s{n}/solution.py"
+        sheet.write_text(re.sub(r"(?m)^(before|precision): 0", r"\1: -0", sheet.read_text()))
+        code.write_text(code.read_text().replace("log2(p)", "log2(p) * 0.6931471805599453"))
+    shutil.copy(course / "gradebook.sqlite", course / "released")
+
+    def measure():
+        shutil.copy(course / "released", course / "gradebook.sqlite")
+        before, peak = sum(os.times()[2:4]), 0
+        process = subprocess.Popen([GRADE, "batch", "hw1", "keys"], cwd=course, stdout=subprocess.PIPE, text=True)
+        while process.poll() is None:
+            peak = max(peak, resident(process.pid))
+            time.sleep(0.05)
+        assert f"{students} marked" in process.stdout.read()
+        return (sum(os.times()[2:4]) - before) / students, peak
+
+    pairs = [(measure(), bare_start()) for _ in range(3)]
+    return statistics.median(cpu / bare for (cpu, _), bare in pairs), max(peak for (_, peak), _ in pairs)
+
+
+def resident(pid):
+    try:
+        children = [
+            child for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
+        ]
+        return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20 + sum(
+            map(resident, children)
+        )
+    except OSError:  # it ended meanwhile
+        return 0
+
+
+def bare_start():
+    return statistics.mean(cost(BARE)[0] for _ in range(40))
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WHYWRONG_CACHE"] = f"{folder}/cache"
+        os.environ["WHYWRONG_CONFIG"] = f"{folder}/config"
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
         submit = [GRADE, "submit", str(ROOT / "examples/demo"), "--html", f"{folder}/feedback.html"]
         check = [GRADE, "check", "first-split"]
@@ -77,6 +120,7 @@ def main():
             ("the first submit, which draws the cases", "imports", "", *against(IMPORTS, lambda: cold(submit), 3)),
             ("check: one typed problem, empty cache", "imports", "15", *against(IMPORTS, lambda: cold(check))),
             ("sandbox: one function on 200 cases", "bare start", "1", sandbox_ratio(), None),
+            ("batch: each of 300 students", "bare start", "6", *class_ratio(folder)),
         ]
     print(f"{'Work':<44}{'Baseline':<12}{'CPU ratio':>10}{'Target':>8}{'Peak MiB':>10}")
     for work, baseline, target, ratio, memory in rows:

@@ -14,6 +14,7 @@ parts:
   - {id: g, type: set, answer: "[['Sunny', '?', '?'], ['?', 'Warm', '?']]"}
   - {id: s, type: set, answer: "[['Sunny', 'Warm', 'Strong']]"}
   - {id: names, type: set, key: [Sky, Air temp]}
+  - {id: cuts, type: set, answer: "[9, 14.5]"}
   - {id: empty, type: set, answer: "[]"}
 """
 
@@ -42,6 +43,13 @@ parts:
         ("| | Yes | No |\n|---|---|---|\n| Yes | 46 | 31 |\n| No | 21 | 102 |", 4),
         ("True positives: 46\nFalse negatives: 31\nFalse positives: 21\nTrue negatives: 102", 4),
         ("TP=46 FN=31 FP=21", 3),
+        ("  actual-ill actual-well\npredicted-ill 46 21\npredicted-well 31 102", 4),
+        ("Predicted 1, Predicted 0\nActual 1: 46 31\nActual 0: 21 102", 4),
+        ("0 1\n0 102 21\n1 31 46", 4),
+        ("46 (TP) 31 (FN)\n21 (FP) 102 (TN)", 4),
+        (r"\begin{bmatrix}46 & 31\\21 & 102\end{bmatrix}", 4),
+        ("Yes 46 31 77\nNo 21 102 123\nTotal 67 133 200", 4),
+        ("46 31\n21 2,102", 3),
         ("TP=46 FN=31 FP=20 TN=103", 2),
         ("1 2 3\n4 5 6", 0),
     ],
@@ -86,6 +94,8 @@ def test_a_matrix_can_be_asked_for_by_a_condition(marks, typed, status):
         ("s", "correct", "<Sunny, Warm, Strong>|Sunny, Warm, Strong|{<Sunny, Warm, Strong>}|[Sunny, Warm, Strong]"),
         ("s", "wrong", "<Warm, Sunny, Strong>"),
         ("names", "correct", "air temp, SKY|{Sky; AirTemp}|Sky\nAir temp|[Sky, Air temp]|Sky and Air temp"),
+        ("cuts", "correct", "14.5 9|t = 9, t = 14.50|(8+10)/2, 29/2"),
+        ("g", "correct", "<Sunny,*,*>, <*,Warm,*>"),
         ("empty", "correct", "none|{}|∅|empty set"),
     ],
 )  # fmt: skip
@@ -95,7 +105,7 @@ def test_a_set_is_unordered(problem, part, status, typed):
         text: next(p.status for p in variant.mark({part: text}).parts if p.id == part) for text in typed.split("|")
     }
     assert found == dict.fromkeys(found, status)
-    assert variant.mark(variant.key()).score == 4
+    assert variant.mark(variant.key()).score == 5
 
 
 ESSAY = """

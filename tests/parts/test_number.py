@@ -50,6 +50,7 @@ CASES = [
     ),
     (ENTROPY, "unreadable", "0.918 (4/6)|log2 8/3|3,213/3500"),
     ("answer: 1 / 3, tolerance: 0", "correct", "1/3|1 out of 3"),
+    ("answer: 2734, places: 0", "correct", "£2,734|€ 2734|2734 out of 3000"),
     ("key: 46/67", "correct", "0.687"),
     ("answer: [1, 2]", "correct", "1|2"),
 ]

@@ -48,6 +48,7 @@ def grown(marks):
         "Outlook = Sunny, Humidity = High: No\n(Outlook = Sunny) & (Humidity = Normal) => Yes",
         str(ml.id3(PLAY_TENNIS, "Play")),
         TREE + "\n\nThat took a while",
+        TREE.replace("Overcast: Yes", "Overcast: Yes  # pure"),
     ],
 )
 def test_a_tree_is_right_in_any_written_form(grown, written):
@@ -83,6 +84,7 @@ def test_a_wrong_tree_earns_by_subtree_and_is_told_its_first_wrong_node(grown, w
         (TREE.replace("Strong: No", "Strong"), "Line 7"),
         (TREE.replace("Strong: No", "Strong: Perhaps"), "not one of the labels"),
         (TREE + "\nOutlook = Overcast: No", "Line 8"),
+        (TREE + "\nOutlook = Weak: Yes", "`Weak` is not a value of `Outlook`"),
         (TREE.replace("Wind = Weak", "Wind = "), "Line 6"),
         ("I could not work this out", "Line 1"),
         ("{'Outlook': ", "Line 1"),
@@ -194,6 +196,21 @@ def test_a_wrong_formula_is_shown_an_example(grown):
     assert (
         message == "For `Outlook = Rain, Humidity = High, Wind = Strong`, your formula is true, but it should be false."
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "status"), [("A != B", "correct"), ("A = B", "wrong"), ("a & !b | !a & b", "correct")]
+)
+def test_two_variables_can_be_compared(marks, written, status):
+    assert marks("parts: [{id: f, type: formula, key: A xor B}]", f=written)["f"].status == status
+
+
+def test_a_value_that_two_attributes_have_is_ambiguous_alone(grown):
+    assert "`AirTemp = Warm` or `Water = Warm`" in grown(SIX_DAYS, f="Sunny or (Cloudy and Warm)")["f"].message
+
+
+def test_the_formula_of_a_tree_that_tests_its_label_earns_nothing(grown):
+    assert grown(t="Play = Yes: Yes\nPlay = No: No", f="Play = Yes")["f"].score == 0
 
 
 def test_a_truth_table_has_a_limit(marks):

@@ -1,5 +1,6 @@
 import json
 import re
+from html import unescape
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -147,3 +148,25 @@ def test_a_variant_shows_itself_in_a_notebook_without_restyling_it():
     assert "<table>" in html
     assert "<body" not in html
     assert all(rule.strip().startswith((".whywrong", "@media")) for rule in re.findall(r"(?m)^([^{}\n]+)\{", html))
+
+
+PICTURES = """
+data: {t: {'<x>': {'<= 4': A, '> 4': {y: {'<= 5': B, '> 5': A}}}}, m: {tp: 8, fn: 2, fp: 90, tn: 1900}}
+text: |
+  {{ t | tree }} {{ t | regions('<x>', 'y') }} {{ m | heatmap }} {{ m | icon_array }}
+  {{ [{'k': 1, 'Test error': 0.3}, {'k': 3, 'Test error': 0.2}] | curves }} {{ roc_points([1, 0], [2, 1]) | roc }}
+parts:
+  - {id: h, type: number, answer: 1, picture: "{{ [0.5, response] | entropy_curve }}"}
+  - {id: t, type: tree, answer: "id3([{'a': 'p', 'y': 'Yes'}, {'a': 'q', 'y': 'No'}], 'y')"}
+"""
+
+
+def test_each_picture_has_a_text_alternative_and_words_for_an_lms(problem, browser):
+    result = grader.load_problem(problem(PICTURES)).variant().mark({"h": "0.7", "t": "a = p: No\na = q: No"})
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    page.set_content(result.html())
+    labels = [picture.get_attribute("aria-label") for picture in page.locator("svg[role=img]").all()]
+    assert (len(labels), "entropy 0.700" in labels[-2], "marked node is below a = p" in labels[-1]) == (8, True, True)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert "<svg" not in result.fragment()
+    assert all("<x> <= 4: A" in text and "1900" in text for text in (result.text(), unescape(result.fragment())))
