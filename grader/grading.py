@@ -59,7 +59,7 @@ def mark_in_memory(
     if unknown := sorted(answers.keys() - set(ids)):
         raise InputError(f'"{unknown[0]}" is not a part of {problem.id}. {did_you_mean(unknown[0], ids)}')
     content = (source or "").encode(errors="replace")
-    files = [] if source is None else [HandedIn("solution.py", len(content), lambda: content)]
+    files = [] if source is None else [HandedIn.of("solution.py", content)]
     code = StudentCode(files, [], [part for part in problem.parts if isinstance(part, CodePart)])
     with Sandbox(private_folders()) as sandbox:
         tester = CodeTester(code, sandbox, unconfined)

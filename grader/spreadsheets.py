@@ -1,5 +1,6 @@
 """Rows of text from a CSV or xlsx file as people save it, and rows to a CSV that a spreadsheet opens safely."""
 
+import codecs
 import csv
 import io
 import re
@@ -41,14 +42,22 @@ def _lines(text: str, separator: str) -> list[Line]:
     return lines
 
 
-def _evenness(lines: list[Line]) -> tuple[int, int]:
-    """How many lines are cut into the same number of cells, and into how many."""
+def _evenness(lines: list[Line]) -> tuple[float, int]:
+    """The share of the lines that are cut into the same number of cells, and that number.
+
+    Not their count, since a wrong separator also cuts quoted cells at their line breaks.
+    """
     widths = Counter(len(cells) for _, cells in lines if len(cells) > 1)
     width, count = widths.most_common(1)[0] if widths else (0, 0)
-    return (count, width) if 2 * widths.total() >= len(lines) else (0, 0)
+    return (count / len(lines), width) if count and 2 * widths.total() >= len(lines) else (0, 0)
 
 
 def read_spreadsheet(path: Path) -> list[Line]:
+    return read_spreadsheet_in_full(path)[0]
+
+
+def read_spreadsheet_in_full(path: Path) -> tuple[list[Line], str, bool]:
+    """With its separator, and whether it is in UTF-16."""
     if not path.is_file():
         raise InputError(f"{path}: there is no such file. Check the path.")
     if path.stat().st_size > LARGEST_FILE:
@@ -59,16 +68,16 @@ def read_spreadsheet(path: Path) -> list[Line]:
     if content.startswith(b"\xd0\xcf\x11"):
         raise InputError(f"{path}: this is an old .xls file, or has a password. Save it as .xlsx or CSV.")
     try:
-        lines = (
-            _workbook_lines(content, path)
-            if content.startswith(b"PK\3\4")
-            else csv_lines(decode(content, str(path)))[1]
+        is_workbook = content.startswith(b"PK\3\4")
+        separator, lines = (
+            (",", _workbook_lines(content, path)) if is_workbook else csv_lines(decode(content, str(path)))
         )
     except csv.Error as error:
         raise InputError(f"{path}: cannot read this table ({error}). Check its quotes.") from None
     if len(lines) > MOST_ROWS:
         raise InputError(f"{path}: this is over the limit of {MOST_ROWS:,} rows. Split it.")
-    return [(line, [_unguarded(cell) for cell in cells]) for line, cells in lines]
+    lines = [(line, [_unguarded(cell) for cell in cells]) for line, cells in lines]
+    return lines, separator, content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
 def _workbook_lines(content: bytes, path: Path) -> list[Line]:
@@ -111,20 +120,17 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and cell[1:2] and cell[1] in _FORMULA_START + "0" else cell
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
+def guarded(text: str) -> str:
     """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
+    return f"'{text}" if text and (text[0] in _FORMULA_START or text.lstrip()[:1] == "=") else text
 
-    def guarded(cell: object) -> object:
-        if isinstance(cell, float):
-            return f"{cell:.10g}"
-        return (
-            f"'{cell}"
-            if isinstance(cell, str) and cell and (cell[0] in _FORMULA_START or cell.lstrip()[:1] == "=")
-            else cell
-        )
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    def written(cell: object) -> object:
+        return f"{cell:.10g}" if isinstance(cell, float) else guarded(cell) if isinstance(cell, str) else cell
 
     output = io.StringIO()
-    csv.writer(output).writerows(map(guarded, row) for row in rows)
+    csv.writer(output).writerows(map(written, row) for row in rows)
     return output.getvalue()
 
 

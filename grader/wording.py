@@ -42,7 +42,7 @@ def quoted(text: str, longest: int = 80) -> str:
 
 def harmless(text: str) -> str:
     """Without the control characters through which text can command a terminal."""
-    return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", "\ufffd", text)
+    return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
 
 
 def aligned(rows: list[list[str]]) -> str:

@@ -13,6 +13,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 import grader
 from grader.cli import main
 from grader.sandbox.runner import Sandbox
+from small_course import DOUBLE, Course
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -101,3 +102,10 @@ def marks(problem):
         return {part.id: part for part in variant.mark(answers, code=code, reveal=reveal, unconfined=True).parts}
 
     return marks
+
+
+@pytest.fixture
+def course(grade, write):
+    grade("init")
+    write("exercises/double.yaml", DOUBLE)
+    return Course(grade, write)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NewType
 
 from yaml import MappingNode, Node, ScalarNode
 
@@ -17,6 +17,8 @@ from grader.problems.model import Located
 from grader.problems.settings import SettingsReader, Unusable, setting
 from grader.problems.yaml_nodes import compose
 from grader.wording import did_you_mean, shortened
+
+Deadline = NewType("Deadline", datetime)  # lasts to the end of its minute or day
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,11 @@ class Assignment(Located):
     id: str
     title: str = setting("The assignment's heading.", prose=True)
     problems: tuple[Pool, ...] = setting("The ids of its problems, in order.")
-    due: datetime | None = setting("The deadline, with a time zone.", None)
+    due: Deadline | None = setting("The deadline, with a time zone.", None)
+    opens: datetime | None = setting("Nothing shows on the server before this, with a time zone.", None)
+    minutes: float | None = setting("The time that each student has, from when they start.", None, high=100_000)
+    shuffle: bool = setting("Give each student the problems and the options in their own order.", False)
+    hold_results: bool = setting("Show no marks on the server until the last student has closed.", False)
     late: Late | None = setting("What lateness costs.", None)
     attempts: int | None = setting("How many submissions are marked; any number unless given.", None, low=1)
     counts: Literal["last", "best"] = setting("Which attempt counts.", "last")
@@ -58,8 +64,9 @@ def load_assignment(name: str, catalog: Catalog) -> Assignment:
     if (path := files.get(name) or files.get(Path(name).stem)) is None:
         raise InputError(f'unknown assignment "{name}". {did_you_mean(name, files, f"Write assignments/{name}.yaml.")}')
     text, file = read_text(path), shown_path(path)
-    deadline = _parsed("due", lambda text: read_moment(text, None, whole_day=True))
-    reader = SettingsReader(text, file, {Pool: _pool, datetime: deadline, Late: _parsed("late", read_late)})
+    reader = SettingsReader(
+        text, file, {Pool: _pool, Deadline: _DEADLINE, datetime: _OPENING, Late: _parsed("late", read_late)}
+    )
     if (root := compose(text, file)) is None:
         raise ProblemError(Slip(Place(file, 1), "the file is empty. An assignment needs title and problems."))
     try:
@@ -83,6 +90,10 @@ def _inconsistencies(assignment: Assignment, catalog: Catalog) -> Iterator[Slip]
         yield assignment.slip("problems", "there are no problems. List at least one.")
     if assignment.late and assignment.late.per_day and not assignment.due and not assignment.faulty:
         yield assignment.slip("late", "a penalty per day needs a deadline. Add `due`.")
+    if assignment.opens and assignment.due and assignment.opens >= assignment.due:
+        yield assignment.slip("opens", "`opens` is not before `due`. Correct one of them.")
+    if assignment.minutes == 0:
+        yield assignment.slip("minutes", "`minutes` is 0. Give the time allowed, or leave it out for no limit.")
 
 
 def _pool(reader: SettingsReader, node: Node) -> Pool:
@@ -111,3 +122,7 @@ def _parsed(name: str, parse: Callable[[str], Any]) -> Callable[[SettingsReader,
             ) from None
 
     return read
+
+
+_DEADLINE = _parsed("due", lambda text: read_moment(text, None, whole_day=True))
+_OPENING = _parsed("opens", lambda text: read_moment(text, None, from_midnight=True))

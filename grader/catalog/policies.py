@@ -30,8 +30,18 @@ def read_late(text: str) -> Late:
     return Late(per_day=float(match[1]) / 100) if match[2] else Late(once=float(match[1]) / 100)
 
 
-def read_moment(text: str, zone: tzinfo | None, *, day_first: bool | None = None, whole_day: bool = False) -> datetime:
-    """Raises ValueError with a remedy. With `whole_day`, a bare date or minute lasts to its end, as a deadline does."""
+def read_moment(
+    text: str,
+    zone: tzinfo | None,
+    *,
+    day_first: bool | None = None,
+    whole_day: bool = False,
+    from_midnight: bool = False,
+) -> datetime:
+    """Raises ValueError with a remedy.
+
+    With `whole_day`, a bare date or minute lasts to its end, as a deadline does; with `from_midnight`, it is its start.
+    """
     from dateutil import parser
 
     written, named = re.fullmatch(r"(.*?)(?:\s+([A-Za-z_]+(?:/[\w+-]+)+))?", text.strip()[:200], re.DOTALL).groups()  # type: ignore[union-attr]
@@ -51,13 +61,13 @@ def read_moment(text: str, zone: tzinfo | None, *, day_first: bool | None = None
     except (ValueError, OverflowError):
         raise ValueError(f"That is not a date and time. {_EXAMPLE}") from None
     early, late = readings[0][0], readings[1][0]
-    if early.date() != late.date() or (early.hour != late.hour and not whole_day):
+    if early.date() != late.date() or (early.hour != late.hour and not whole_day and not from_midnight):
         raise ValueError(f"That lacks the year, the day or the time. {_EXAMPLE}")
     if not 1990 < early.year < 2200:
         raise ValueError(f"The year {early.year} cannot be meant. {_EXAMPLE}")
     if len(set(readings[0])) > 1:
         raise ValueError(f"The day and the month could be either way round. {_EXAMPLE}")
-    moment = late if (whole_day and early.minute == late.minute) or early.hour != late.hour else early
+    moment = late if (whole_day and early.minute == late.minute) or (early.hour != late.hour and whole_day) else early
     if moment.tzinfo is None and zone is None:
         raise ValueError(f"That has no time zone. {_EXAMPLE}")
     return (

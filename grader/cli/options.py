@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -78,3 +78,8 @@ def check_page_path(path: Path | None) -> None:
 def write_page(path: Path, page: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(page, encoding="utf-8")
+
+
+def states_line(counts: Mapping[str, int]) -> str:
+    states = ("marked", "missing", "pending", "error")
+    return "{} marked, {} missing, {} pending, {} in error.".format(*(counts.get(state, 0) for state in states))

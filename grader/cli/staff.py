@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
+from grader.cli.export import export
 from grader.cli.options import (
     PATH,
     assignment_argument,
@@ -21,9 +21,9 @@ from grader.cli.options import (
     no_sandbox_option,
     open_catalog,
     progress,
+    states_line,
     write_page,
 )
-from grader.errors import InputError
 
 
 @click.command()
@@ -33,14 +33,15 @@ from grader.errors import InputError
 )
 @course_option
 def roster(file: Path | None, withdraw_missing: bool, course: Path | None) -> None:
-    """Add and update students from a CSV or xlsx file; with no file, list them.
+    """Add and update students from a table or an LMS's export; with no file, list them.
 
     \b
     Example: grade roster students.csv
     """
     from grader.course.coursework import gradebook_path
     from grader.course.gradebook import open_gradebook
-    from grader.course.roster import Roster, import_roster
+    from grader.course.roster import Roster
+    from grader.lms.rosters import import_any_roster
     from grader.wording import aligned
 
     with open_gradebook(gradebook_path(open_catalog(course))) as book:
@@ -48,7 +49,7 @@ def roster(file: Path | None, withdraw_missing: bool, course: Path | None) -> No
             rows = [[s.id, s.name, s.email, "" if s.enrolled else "withdrawn"] for s in Roster(book).students.values()]
             echo(aligned(rows) or "The roster is empty.")
             return
-        changes = import_roster(book, file, withdraw_missing)
+        changes = import_any_roster(book, file, withdraw_missing)
     for verb, students in (("added", changes.added), ("withdrawn", changes.withdrawn)):
         for student in students:
             echo(f"{verb:<10}{student.id}  {student.name}")
@@ -105,6 +106,8 @@ def release(assignment: str, out: Path, keys: Path | None, course: Path | None) 
 @assignment_argument
 @click.argument("path", type=PATH)
 @click.option("--times", type=PATH, metavar="FILE", help="A table of id and time, or of id and late.")
+@click.option("--worksheet", type=PATH, metavar="FILE", help="Moodle's grading worksheet, which tells who is who.")
+@click.option("--match", multiple=True, metavar="SENDER=STUDENT", help="Say who a listed sender is. It is remembered.")
 @click.option("--replace-times", is_flag=True, help="Let --times correct a recorded time, also to a later one.")
 @no_sandbox_option
 @jobs_option
@@ -114,29 +117,37 @@ def batch(
     assignment: str,
     path: Path,
     times: Path | None,
+    worksheet: Path | None,
+    match: tuple[str, ...],
     replace_times: bool,
     no_sandbox: bool,
     jobs: int | None,
     as_json: bool,
     course: Path | None,
 ) -> None:
-    """Mark and record a folder or zip with a folder for each student id.
+    """Mark and record an LMS's download, or a folder for each student id.
 
     \b
     Example: grade batch hw1 submissions --times times.csv
+             grade batch hw1 download.zip --worksheet worksheet.csv
     """
     from grader.course.batch import Batch
-    from grader.course.intake import open_download, read_times
+    from grader.course.intake import read_times
     from grader.course.workers import cores
+    from grader.lms.downloads import open_download
     from grader.reports.plain_text import to_line
     from grader.wording import counted
 
+    if unpaired := [each for each in match if "=" not in each]:
+        raise click.UsageError(f"--match {unpaired[0]} lacks its =. Write it as in --match 61234=s0012.")
     with coursework(course, assignment) as work:
         timings, unknown = read_times(times, work) if times else ({}, [])
-        download = open_download(path, work.roster)
-        download.unmatched += unknown
-        with progress("Marking", len(download.files)) as advance:
-            summary = Batch(work, download, timings, advance, replace_times).run(path, no_sandbox, jobs or cores())
+        download = open_download(path, work, worksheet, dict(each.split("=", 1) for each in match))
+        download.set_times(timings)
+        for row in unknown:
+            download.skip(row)
+        with progress("Marking", sum(map(len, download.hand_ins.values()))) as advance:
+            summary = Batch(work, download, advance, replace_times).run(path, no_sandbox, jobs or cores())
     if as_json:
         listed = {
             heading: [{"who": who, "what": what} for who, what in some]
@@ -144,8 +155,10 @@ def batch(
         }
         echo_json({"format": 1, **vars(summary), "needs_a_person": listed})
         return
+    if download.source:
+        echo(f"This is a download from {download.source}.")
     echo(f"{counted(summary.new, 'new submission')} recorded; {summary.identical} had been imported before.")
-    echo(_states(summary.states))
+    echo(states_line(summary.states))
     for heading, some in sorted(summary.needs_a_person.items()):
         click.secho(f"\n{heading} ({len(some)})", bold=True)
         by_reason: dict[str, list[str]] = {}
@@ -155,48 +168,6 @@ def batch(
             echo(f"  {', '.join(students)}" + (f": {to_line(what)}" if what else ""))
     if "Essays to mark" in summary.needs_a_person:
         echo(f"\nNext: grade essays {work.id} --out essays")
-
-
-def _states(counts: Mapping[str, int]) -> str:
-    return "{} marked, {} missing, {} pending, {} in error.".format(
-        *(counts.get(s, 0) for s in ("marked", "missing", "pending", "error"))
-    )
-
-
-@click.command()
-@assignment_argument
-@click.option(
-    "--to",
-    "kind",
-    type=click.Choice(["csv", "html", "fragment"], case_sensitive=False),
-    required=True,
-    help="What to write.",
-)
-@click.option("--out", type=PATH, required=True, metavar="PATH", help="A file for csv; a folder for the others.")
-@click.option(
-    "--reveal", type=click.Choice(["score", "hints", "solutions"]), help="In place of the assignment's own level."
-)
-@course_option
-def export(assignment: str, kind: str, out: Path, reveal: str | None, course: Path | None) -> None:
-    """Write the marks as CSV, or each student's feedback as HTML.
-
-    \b
-    Example: grade export hw1 --to csv --out marks.csv
-    """
-    from grader.course.export import export_csv, export_pages
-    from grader.reports.pages import feedback_fragment, feedback_page
-
-    with coursework(course, assignment) as work:
-        if kind == "csv":
-            if out.is_dir() or (
-                out.exists() and out.stat().st_size and not out.read_bytes().startswith(b"student,name,status")
-            ):
-                raise InputError(f"{out}: this exists, and is not an earlier export. Choose another file name.")
-            states = export_csv(work, out)
-        else:
-            render = feedback_page if kind == "html" else feedback_fragment
-            states = export_pages(work, out, render, reveal or work.assignment.reveal)  # type: ignore[arg-type]
-    echo(f"Written to {out}: {_states(states)}")
 
 
 @click.command()

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from grader.course.coursework import Coursework
-from grader.course.intake import Download, Timing, contents_of
+from grader.course.intake import Download, contents_of
 from grader.course.issuing import code_cases, issued_to
-from grader.course.marker import Marked, Marker, Task
+from grader.course.marker import Marked, Marker, Task, Timing
 from grader.course.records import Record, add_record, digest_of, file_names, latest_first, records_of, replace_result
 from grader.course.standing import POLICY_CHANGED, Standing, current_standings, log_mark
 from grader.course.workers import TASKS_PER_CHUNK, marked_in_chunks
 from grader.errors import InputError
-from grader.submissions.files import CODE_SUFFIXES
+from grader.submissions.files import kind_of
 from grader.wording import listing
 
 
@@ -33,35 +33,39 @@ class Summary:
 class Batch:
     work: Coursework
     download: Download
-    timings: dict[str, Timing]
     advance: Callable[[], None]
     replace_times: bool = False
     summary: Summary = field(default_factory=Summary)
+    _repeats: list[tuple[str, Timing, int]] = field(default_factory=list)
 
     def run(self, source: Path, unconfined: bool, jobs: int) -> Summary:
         work = self.work
-        marker = Marker(work.catalog, work.id, code_cases(work, self.download.files, store=True), unconfined, [source])
-        jobs = min(jobs, 1 + len(self.download.files) // TASKS_PER_CHUNK)
+        students = self.download.hand_ins
+        marker = Marker(work.catalog, work.id, code_cases(work, students, store=True), unconfined, [source])
+        jobs = min(jobs, 1 + len(students) // TASKS_PER_CHUNK)
         for chunk in marked_in_chunks(marker, self._tasks(marker), jobs):
             with work.book.writing():
                 for task, marked in chunk:
                     self._record(task, marked)
             for _ in chunk:
                 self.advance()
-        for name in self.download.unmatched:
-            self.summary.add("Unmatched files", name)
+        # Last, since a download may hold new work that came between two copies of the same files.
+        for student, timing, submission in sorted(self._repeats, key=lambda each: each[1].handed_in or ""):
+            with work.book.writing():
+                self._seen_before(student, timing, next(r for r in records_of(work, student) if r.id == submission))
+        for note in self.download.notes:
+            self.summary.add(*note)
         everyone = (
-            student.id
-            for student in work.roster.students.values()
-            if student.enrolled or student.id in self.download.files
+            student.id for student in work.roster.students.values() if student.enrolled or student.id in students
         )
         for student, standing in current_standings(work, everyone):
             self._review(student, standing)
         return self.summary
 
     def _tasks(self, marker: Marker) -> Iterator[Task]:
-        for student, files in self.download.files.items():
-            task = Task(student, issued_to(self.work, student), {})
+        waiting = ((student, *each) for student, theirs in self.download.hand_ins.items() for each in theirs)
+        for student, files, timing in waiting:
+            task = Task(student, issued_to(self.work, student), {}, timing)
             try:
                 task = task._replace(files=contents_of(files))
             except InputError as error:
@@ -72,8 +76,7 @@ class Batch:
                     yield task
                     continue
                 self.summary.identical += 1
-                with self.work.book.writing():
-                    self._seen_before(student, same)
+                self._repeats.append((student, timing, same.id))
             self.advance()
 
     def _same(self, task: Task) -> Record | None:
@@ -89,16 +92,16 @@ class Batch:
             if same.is_unfinished:
                 replace_result(work, same.id, marked)
                 log_mark(work, student, "marked again")
-            self._seen_before(student, same)
+            self._repeats.append((student, task.timing, same.id))
             return
         self.summary.new += 1
-        add_record(work, task, marked, self.timings.get(student, Timing()))
+        add_record(work, task, marked)
         work.book.log(work.id, student, f"handed in {listing(task.files)}")
         log_mark(work, student, "a submission was marked")
 
-    def _seen_before(self, student: str, record: Record) -> None:
+    def _seen_before(self, student: str, timing: Timing, record: Record) -> None:
         """The same files may be an old download imported again, or a student going back to an earlier version."""
-        work, timing = self.work, self.timings.get(student, Timing())
+        work = self.work
         given = datetime.fromisoformat(timing.handed_in) if timing.handed_in else None
         log_mark(work, student, POLICY_CHANGED)
         if (latest := latest_first(records_of(work, student))[0]).id == record.id or self.replace_times:
@@ -160,8 +163,5 @@ class Batch:
             return []
         old, new = file_names(self.work, before), file_names(self.work, record.id)
 
-        def kind(name: str) -> str:
-            return "code" if (suffix := PurePosixPath(name).suffix.lower()) in CODE_SUFFIXES else suffix
-
-        fewer = Counter(map(kind, old)) - Counter(map(kind, new))
-        return [name for name in old if name not in new and kind(name) in fewer and kind(name) != ".html"]
+        fewer = Counter(map(kind_of, old)) - Counter(map(kind_of, new))
+        return [name for name in old if name not in new and kind_of(name) in fewer.keys() - {".html"}]

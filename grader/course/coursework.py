@@ -32,6 +32,10 @@ class Coursework:
         return Roster(self.book)
 
     @cached_property
+    def secret(self) -> bytes:
+        return bytes.fromhex(self.book.value("SELECT secret FROM course"))
+
+    @cached_property
     def problems(self) -> dict[str, Problem]:
         return {name: self.catalog.load(name) for name in self.assignment.problem_ids}
 

@@ -51,6 +51,14 @@ MIGRATIONS = [
     CREATE TABLE voided (assignment TEXT, part TEXT, PRIMARY KEY (assignment, part));
     CREATE TABLE extensions (
         assignment TEXT, student TEXT REFERENCES students, until TEXT, days REAL, PRIMARY KEY (assignment, student));
+    CREATE TABLE aliases (kind TEXT, value TEXT, student TEXT NOT NULL REFERENCES students, PRIMARY KEY (kind, value));
+    CREATE TABLE lms_tables (system TEXT, assignment TEXT, content TEXT NOT NULL, PRIMARY KEY (system, assignment));
+    CREATE TABLE lms_addresses (
+        system TEXT, assignment TEXT, student TEXT REFERENCES students, address TEXT NOT NULL,
+        PRIMARY KEY (system, assignment, student));
+    CREATE TABLE exported (
+        kind TEXT, assignment TEXT, student TEXT REFERENCES students, digest TEXT NOT NULL,
+        PRIMARY KEY (kind, assignment, student));
     CREATE TABLE logged_marks (
         assignment TEXT, student TEXT REFERENCES students, mark TEXT NOT NULL, PRIMARY KEY (assignment, student));
     CREATE TABLE log (

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.catalog.policies import read_moment
 from grader.course.coursework import Coursework
+from grader.course.marker import Timing
 from grader.course.roster import ID_HEADINGS, Roster, Student
 from grader.errors import InputError
 from grader.spreadsheets import find_columns, read_spreadsheet
@@ -17,6 +18,7 @@ from grader.wording import shortened
 CLASS = Room(entries=500_000, unpacked=20_000 * MEGABYTE)
 LARGEST_SUBMISSION = 100 * MEGABYTE
 MOST_FILES = 2000
+UNMATCHED = "Unmatched files"
 _WRAPPERS = 3  # folders that may lie around the students' own
 _TIMES = {
     "id": ID_HEADINGS,
@@ -27,25 +29,43 @@ _TIMES = {
 }
 
 
-class Timing(NamedTuple):
-    handed_in: str | None = None
-    flagged_late: bool | None = None
+class Unrecognised(InputError):
+    """Nothing in a download is named after a student."""
+
+
+class HandIn(NamedTuple):
+    files: dict[str, HandedIn]  # by name in the student's folder
+    timing: Timing = Timing()
 
 
 @dataclass
 class Download:
-    files: dict[str, dict[str, HandedIn]] = field(default_factory=dict)  # by student, then by name in their folder
-    unmatched: list[str] = field(default_factory=list)
+    hand_ins: dict[str, list[HandIn]] = field(default_factory=dict)  # by student, the earliest first
+    notes: list[tuple[str, str, str]] = field(default_factory=list)  # for staff: a heading, who, and what
+    source: str = ""  # the LMS
+
+    def skip(self, what: str) -> None:
+        self.notes.append((UNMATCHED, what, ""))
+
+    def set_times(self, timings: dict[str, Timing]) -> None:
+        """For each student's latest work, in place of what the LMS says."""
+        for student in timings.keys() & self.hand_ins.keys():
+            latest = self.hand_ins[student][-1]
+            self.hand_ins[student][-1] = latest._replace(timing=timings[student])
 
 
-def open_download(path: Path, roster: Roster) -> Download:
-    """A folder for each student, or a file named after them; in a folder or a zip."""
-    download = Download()
+def list_files(path: Path, download: Download) -> dict[tuple[str, ...], HandedIn]:
+    """By their paths inside the folder or zip."""
     if not path.exists():
         raise InputError(f"{path}: there is no such folder or zip. Check the path.")
-    skipped = download.unmatched.append
-    found = in_folder(path, DEEPEST + _WRAPPERS, CLASS, skipped) if path.is_dir() else in_zip(path, CLASS, skipped)
-    files = [(Path(file.path).relative_to(path).parts, file) for file in found]
+    skip = download.skip
+    found = in_folder(path, DEEPEST + _WRAPPERS, CLASS, skip) if path.is_dir() else in_zip(path, CLASS, skip)
+    return {Path(file.path).relative_to(path).parts: file for file in found}
+
+
+def by_student(path: Path, found: dict[tuple[str, ...], HandedIn], roster: Roster, download: Download) -> Download:
+    """A folder for each student, or a file named after them."""
+    files = list(found.items())
 
     def owner(steps: tuple[str, ...], depth: int) -> Student | None:
         if depth >= len(steps):
@@ -58,22 +78,22 @@ def open_download(path: Path, roster: Roster) -> Download:
     )
     depth, students = matches.most_common(1)[0]
     if not students and (student := roster.by_file_name(path.resolve().stem)):
-        download.files[student.id] = {"/".join(steps): file for steps, file in files}
+        download.hand_ins[student.id] = [HandIn({"/".join(steps): file for steps, file in files})]
         return download
     if not students:
         example = f"{roster.enrolled[0].file_name}/answers.txt" if roster.enrolled else "ID/answers.txt"
         first = f' It begins with "{shortened("/".join(files[0][0]))}".' if files else ""
-        raise InputError(
+        raise Unrecognised(
             f"{path}: nothing here is named after a student.{first} Give a folder for each id, as in {example}."
         )
     homes: dict[str, tuple[str, ...]] = {}
     for steps, file in files:
         student, home = owner(steps, depth), steps[: min(depth + 1, len(steps) - 1)]
         if student and homes.setdefault(student.id, home) == home:
-            download.files.setdefault(student.id, {})["/".join(steps[len(home) :])] = file
+            download.hand_ins.setdefault(student.id, [HandIn({})])[0].files["/".join(steps[len(home) :])] = file
         else:
-            skipped("/".join(steps[: depth + 1]) + (f" (a second folder for {student.id})" if student else ""))
-    download.unmatched = list(dict.fromkeys(download.unmatched))
+            download.skip("/".join(steps[: depth + 1]) + (f" (a second folder for {student.id})" if student else ""))
+    download.notes = list(dict.fromkeys(download.notes))
     return download
 
 

@@ -3,6 +3,7 @@
 import hmac
 import json
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 from grader.course.coursework import Coursework
@@ -33,15 +34,14 @@ def variants_of(work: Coursework, student: str) -> list[Variant]:
     return [each.variant(work.problems[each.problem]) for each in issued_to(work, student)]
 
 
+def secret_seed(work: Coursework, *names: object) -> int:
+    """A number for drawing, which nobody can work out without the course's secret."""
+    return int.from_bytes(hmac.digest(work.secret, json.dumps([work.id, *names]).encode(), "sha256")[:16], "big")
+
+
 def issue(work: Coursework, student: str) -> bool:
     """Stores what the student does not have yet. Call it while writing."""
-    secret = bytes.fromhex(work.book.value("SELECT secret FROM course"))
-
-    def seed(problem: str) -> int:
-        return int.from_bytes(
-            hmac.digest(secret, json.dumps([work.id, student, problem]).encode(), "sha256")[:16], "big"
-        )
-
+    seed = partial(secret_seed, work, student)
     have, changed = {each.problem: each for each in issued_to(work, student)}, False
     for pool in work.assignment.problems:
         ranked = sorted(pool.problems, key=lambda name: (name not in have, seed(name)))

@@ -27,10 +27,16 @@ from grader.wording import listing, quoted
 MOST_SUITES = 50
 
 
+class Timing(NamedTuple):
+    handed_in: str | None = None
+    flagged_late: bool | None = None
+
+
 class Task(NamedTuple):
     student: str
     issued: list[Issued]
     files: dict[str, bytes]
+    timing: Timing = Timing()
 
 
 class Marked(NamedTuple):
@@ -55,14 +61,16 @@ class Marker:
     def mark(self, task: Task, sandbox: Sandbox) -> Marked:
         try:
             return self.mark_files(task, from_contents(task.files), sandbox)
-        except ProblemError as fault:
-            return self.not_marked(
-                task, "error", f"There is a fault in a problem, at {quoted(str(fault.slips[0].place))}."
-            )
         except InputError as error:
-            return self.not_marked(task, "pending", f"This could not be read: {quoted(str(error), 400)}")
+            return self.not_read(task, error)
         except Exception as error:  # one submission must never stop the rest
             return self.not_marked(task, "error", f"The grader failed on this submission ({type(error).__name__}).")
+
+    def not_read(self, task: Task, error: InputError) -> Marked:
+        if isinstance(error, ProblemError):
+            place = quoted(str(error.slips[0].place))
+            return self.not_marked(task, "error", f"There is a fault in a problem, at {place}.")
+        return self.not_marked(task, "pending", f"This could not be read: {quoted(str(error), 400)}")
 
     def not_marked(self, task: Task, status: Status, reason: str) -> Marked:
         problems = tuple(unmarked(self.catalog.load(each.problem), {}, status, reason) for each in task.issued)

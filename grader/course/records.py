@@ -8,7 +8,6 @@ from datetime import datetime
 
 from grader.course.coursework import Coursework
 from grader.course.gradebook import now
-from grader.course.intake import Timing
 from grader.course.marker import Marked, Task
 from grader.errors import InputError
 from grader.marking.result import PartResult, ProblemResult, Result
@@ -85,7 +84,7 @@ def file_names(work: Coursework, submission: int) -> list[str]:
     return [row[0] for row in work.book.run("SELECT name FROM files WHERE submission = ? ORDER BY name", submission)]
 
 
-def add_record(work: Coursework, task: Task, marked: Marked, timing: Timing) -> None:
+def add_record(work: Coursework, task: Task, marked: Marked) -> None:
     for earlier in records_of(work, task.student):
         if earlier.was_not_marked:
             work.book.run("UPDATE submissions SET excused = 1 WHERE id = ?", earlier.id)
@@ -95,7 +94,7 @@ def add_record(work: Coursework, task: Task, marked: Marked, timing: Timing) -> 
         "digest": digest_of(task.files),
         "code_digest": digest_of(task.files, code_only=True),
         "imported": now(),
-        **timing._asdict(),
+        **task.timing._asdict(),
         "problems_digest": work.digest,
         "obstacle": marked.obstacle,
         "result": _stored(marked.result),

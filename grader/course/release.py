@@ -1,6 +1,5 @@
 """Hands an assignment out."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ from grader.problems.variant import Variant
 from grader.reports.class_handout import ClassHandout
 from grader.reports.handout import blank_sheet, starter_code
 from grader.reports.pages import handout_page
+from grader.whole_files import write_whole
 
 STUDENTS_PER_COMMIT = 50
 
@@ -78,17 +78,6 @@ def _write_key(work: Coursework, student: Student, variants: list[Variant], fold
     ]
     if code := re.findall(r"```python\n(.*?)```", "\n".join(worked), re.DOTALL):
         write_whole(folder / "solution.py", "\n\n".join(code))
-
-
-def write_whole(path: Path, text: str) -> None:
-    """The file is the old one or the new one, never half of either."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        draft.write_bytes(text.encode())
-        os.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def release_warnings(work: Coursework) -> Iterator[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.course.gradebook import Gradebook
 from grader.errors import InputError
-from grader.spreadsheets import Line, find_columns, read_spreadsheet
+from grader.spreadsheets import Line, find_columns
 from grader.wording import shortened
 
 ID_HEADINGS = (
@@ -73,9 +73,9 @@ class Roster:
         raise InputError(f'"{name}" is not on the roster. Give the student\'s id; `grade roster` lists them.')
 
 
-def read_roster(path: Path) -> dict[str, tuple[int, Student]]:
+def _read(path: Path, lines: list[Line]) -> dict[str, tuple[int, Student]]:
     """By id, each with its line. Reports every faulty row at once."""
-    columns, rows = _columns(path, read_spreadsheet(path))
+    columns, rows = _columns(path, lines)
     students: dict[str, tuple[int, Student]] = {}
     faults = []
     width = max(columns.values()) + 1
@@ -128,31 +128,31 @@ def _fault(student: Student, cells: list[str], earlier: tuple[int, Student], wid
     return None
 
 
-def import_roster(book: Gradebook, path: Path, withdraw: bool) -> Changes:
-    listed, changes = read_roster(path), Changes()
-    with book.writing():
-        known = Roster(book).students
-        taken = {student.file_name.casefold() for student in known.values()}
-        absent = [student for student in known.values() if student.id not in listed]
-        lookalikes = {_loosely(student.id): student.id for student in absent}
-        for line, student in listed.values():
-            if old := known.get(student.id):
-                _update(book, old, student, changes)
-            elif other := lookalikes.get(_loosely(student.id)):
-                raise InputError(
-                    f'{path}:{line}: "{student.id}" looks like "{other}", who is on the roster but not in this file. '
-                    "Correct the id (spreadsheets drop leading zeros) or, for two people, list both."
-                )
-            else:
-                name = _file_name(student.id, taken)
-                book.run("INSERT INTO students VALUES (?, ?, ?, ?, 1)", student.id, student.name, student.email, name)
-                book.log("", student.id, "enrolled")
-                changes.added.append(student)
-        for student in (student for student in absent if student.enrolled):
-            (changes.withdrawn if withdraw else changes.absent).append(student)
-        for student in changes.withdrawn:
-            book.run("UPDATE students SET enrolled = 0 WHERE id = ?", student.id)
-            book.log("", student.id, "withdrawn")
+def import_roster(book: Gradebook, path: Path, lines: list[Line], withdraw: bool) -> Changes:
+    """Call it while writing."""
+    listed, changes = _read(path, lines), Changes()
+    known = Roster(book).students
+    taken = {student.file_name.casefold() for student in known.values()}
+    absent = [student for student in known.values() if student.id not in listed]
+    lookalikes = {_loosely(student.id): student.id for student in absent}
+    for line, student in listed.values():
+        if old := known.get(student.id):
+            _update(book, old, student, changes)
+        elif other := lookalikes.get(_loosely(student.id)):
+            raise InputError(
+                f'{path}:{line}: "{student.id}" looks like "{other}", who is on the roster but not in this file. '
+                "Correct the id (spreadsheets drop leading zeros) or, for two people, list both."
+            )
+        else:
+            name = _file_name(student.id, taken)
+            book.run("INSERT INTO students VALUES (?, ?, ?, ?, 1)", student.id, student.name, student.email, name)
+            book.log("", student.id, "enrolled")
+            changes.added.append(student)
+    for student in (student for student in absent if student.enrolled):
+        (changes.withdrawn if withdraw else changes.absent).append(student)
+    for student in changes.withdrawn:
+        book.run("UPDATE students SET enrolled = 0 WHERE id = ?", student.id)
+        book.log("", student.id, "withdrawn")
     return changes
 
 

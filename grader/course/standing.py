@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta, timezone
-from itertools import takewhile
 from sqlite3 import Row
 
 from grader.course.adjustments import Adjustments, answer_digest, full_name
@@ -66,7 +65,9 @@ def _with_total(standing: Standing, total: Row, submissions: int) -> Standing:
 def _from_attempts(work: Coursework, records: list[Record], decided: Adjustments) -> Standing:
     allowed, attempts = work.assignment.attempts or len(records), 0
     within: dict[int, Standing] = {}
-    for record in takewhile(lambda _: attempts < allowed, records):
+    for record in records:
+        if attempts == allowed:
+            break
         standing = within[record.id] = _of_one(work, record, decided)
         attempts += not (record.excused or _is_held_up(standing) or _is_empty(standing))
     newest = [within[record.id] for record in latest_first(records) if record.id in within]

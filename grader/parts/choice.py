@@ -140,9 +140,9 @@ class ChoicePart(TypedPart):
         return _as_value(expected[0])
 
     def explanation(self, reading: Reading, variant: Variant) -> tuple[str, str]:
-        return self._explained([reading.shown], variant), ""
+        return self.explained([reading.shown], variant), ""
 
-    def _explained(self, picked: list[str], variant: Variant) -> str:
+    def explained(self, picked: list[str], variant: Variant) -> str:
         options = self.offered(variant)
         return "\n\n".join(variant.render(why) for name, why in self.explain.items() if options.named(name) in picked)
 
@@ -219,7 +219,7 @@ class MultiPart(ChoicePart):
     def explanation(self, reading: Reading, variant: Variant) -> tuple[str, str]:
         # A verdict on each option would give the key away.
         picked = [option for option in self.offered(variant).texts if _as_value(option) in reading.value]
-        return "", self._explained(picked, variant)
+        return "", self.explained(picked, variant)
 
     def instructions(self, variant: Variant) -> str:
         letters = ", or their letters," if self.offered(variant).letters else ","

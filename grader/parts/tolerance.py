@@ -25,7 +25,7 @@ class Tolerance:
         if self.relative and abs(key) < NOISE and value == 0:
             return True
         # A key such as 1/3 has been cut to twelve digits.
-        return abs(value - key) <= (self._around(key) or (key.denominator > 10**9) * abs(key) / 10**11)
+        return abs(value - key) <= (self.around(key) or (key.denominator > 10**9) * abs(key) / 10**11)
 
     def is_one_place_short(self, value: Fraction, key: Fraction, places_typed: int | None) -> bool:
         return False
@@ -34,7 +34,7 @@ class Tolerance:
         """The key to a place more than it takes to be accepted, with no idle zeros."""
         if abs(key) < NOISE:
             return "0"
-        places = next((p for p in range(40) if Fraction(1, 10**p) <= self._around(key)), 40)
+        places = next((p for p in range(40) if Fraction(1, 10**p) <= self.around(key)), 40)
         return to_places(key, places + 1).rstrip("0").rstrip(".")
 
     def sentence(self) -> str:
@@ -43,7 +43,7 @@ class Tolerance:
         amount = f"{float(self.margin) * 100:g}%" if self.relative else self.show(self.margin)
         return f"Anything within {amount} of the exact value counts."
 
-    def _around(self, key: Fraction) -> Fraction:
+    def around(self, key: Fraction) -> Fraction:
         return self.margin * abs(key) if self.relative else self.margin
 
 

@@ -42,7 +42,7 @@ class Unusable(Exception):
 
 
 class SettingsReader:
-    def __init__(self, text: str, file: str, custom: dict[type, Callable[["SettingsReader", Any], Any]]) -> None:
+    def __init__(self, text: str, file: str, custom: dict[Any, Callable[["SettingsReader", Any], Any]]) -> None:
         self.lines, self.file, self.custom = text.split("\n"), file, custom
         self.owner = ""
         self.slips: list[Slip] = []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from jinja2 import Environment
+from markupsafe import Markup
 
 from grader.marking.result import Result
 from grader.problems.variant import Variant
@@ -23,9 +24,14 @@ def _environment() -> Environment:
         "lms_inline": partial(to_inline_html, for_lms=True),
         "points": labels.points,
         "counted": counted,
+        "cdata": _cdata,
     }
     environment.globals["labels"] = labels
     return environment
+
+
+def _cdata(text: str) -> Markup:
+    return Markup(f"<![CDATA[{text.replace(']]>', ']]]]><![CDATA[>')}]]>")
 
 
 def render(template: str, embedded: bool = False, **values: object) -> str:

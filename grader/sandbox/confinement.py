@@ -3,6 +3,7 @@
 import ctypes
 import errno
 import fcntl
+import importlib
 import math
 import os
 import resource
@@ -25,6 +26,10 @@ _SYSTEM_CALLS = """
     select pselect6 poll ppoll pause sched_yield sched_getaffinity
     getpid gettid getuid geteuid getgid getegid uname sysinfo exit exit_group
 """
+_USUAL_IMPORTS = """
+    __future__ bisect collections copy csv dataclasses decimal enum fractions functools heapq itertools math numbers
+    operator pprint random re statistics string time typing warnings
+"""
 _FIONCLEX, _FIOCLEX = 0x5450, 0x5451
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 1, 22, 38, 2
 _CAPABILITY_VERSION_3 = 0x20080522
@@ -45,6 +50,23 @@ def die_with_parent(parent: int) -> None:
     _succeeded(_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, None, 0, 0))
     if os.getppid() != parent:
         os._exit(1)
+
+
+def other_user(user: int, folder: str, scratch: str) -> Callable[[int], None]:
+    """For root where there is no Landlock: files' permissions then keep the code out. It takes the server's id."""
+    os.chmod(folder, 0o711)
+    os.chown(scratch, user, user)
+    for module in _USUAL_IMPORTS.split():  # Python itself may lie in root's home
+        importlib.import_module(module)
+
+    def apply(server: int) -> None:
+        os.setgroups([])
+        os.setresgid(user, user, user)
+        os.setresuid(user, user, user)
+        resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
+        die_with_parent(server)  # a change of user clears that
+
+    return apply
 
 
 def limits() -> Apply:

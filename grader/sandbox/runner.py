@@ -42,11 +42,14 @@ _SAFE_TO_PRELOAD = re.compile(r"\w+|(numpy|scipy|sklearn)\.(?!conftest|tests|tes
 class Sandbox:
     """Runs jobs one at a time, with a warm server for each set of packages. Use it in a `with` block."""
 
-    def __init__(self, hidden: Iterable[Path] = (), layers: Iterable[str] = LAYERS) -> None:
-        """`hidden` folders stay unreadable even where they lie inside Python's own."""
+    def __init__(self, hidden: Iterable[Path] = (), layers: Iterable[str] = LAYERS, user: int | None = None) -> None:
+        """`hidden` folders stay unreadable even inside Python's own. Root can have the code run as another `user`."""
         self.hidden = [os.path.abspath(path) for path in hidden]
         switched_off = os.environ.get("WHYWRONG_SANDBOX", "").lower() == "off"
         self.layers = frozenset(() if switched_off or sys.platform != "linux" else layers)
+        self.user = user
+        if user is not None:
+            self.layers |= {"limits"}
         self._servers: dict[frozenset[str], _Process] = {}
         self._lock = threading.Lock()
 
@@ -84,7 +87,7 @@ class Sandbox:
             if len(self._servers) == MOST_SERVERS:
                 self._servers.pop(max(self._servers, key=len)).close()
             server = _Process()
-            server.start("server", preload, layers=sorted(self.layers), hidden=self.hidden)
+            server.start("server", preload, layers=sorted(self.layers), hidden=self.hidden, user=self.user)
             self._servers[preload] = server
         return self._servers[preload]
 

@@ -77,6 +77,7 @@ class _Server:
         self.missing: dict[str, str] = {}
         self.layers: dict[str, Apply] = {}
         self._prepare(settings)
+        self.become_user = settings["user"] and confinement.other_user(settings["user"], self.folder, self.scratch)
         gc.freeze()  # a collection in a child would copy every page
 
     def _prepare(self, settings: dict[str, Any]) -> None:
@@ -150,9 +151,12 @@ class _Server:
             for descriptor in (nowhere, *self.private):
                 os.close(descriptor)
             child = Child(self.folder)
+            if self.become_user:
+                self.become_user(server)
             for apply in self.layers.values():
                 apply(seconds)
-            os.close(os.open(json.__file__, os.O_RDONLY))  # if this fails, so would the student's imports
+            if not self.become_user:
+                os.close(os.open(json.__file__, os.O_RDONLY))  # if this fails, so would the student's imports
             os.write(report, _READY)
             os.close(report)
         except BaseException as error:

@@ -46,6 +46,10 @@ class HandedIn:
     content: Callable[[], bytes]
     named: bool = False
 
+    @classmethod
+    def of(cls, name: str, content: bytes) -> "HandedIn":
+        return cls(name, len(content), partial(bytes, content))
+
     @property
     def name(self) -> str:
         return self.path.replace("\\", "/").rpartition("/")[2]
@@ -79,6 +83,11 @@ class HandedIn:
                 "(.txt); in TextEdit, choose Format and Make Plain Text. Then hand in that file."
             )
         return decode(content, self.path)
+
+
+def kind_of(name: str) -> str:
+    """Files of one kind can stand in for each other."""
+    return "code" if (suffix := PurePosixPath(name).suffix.lower()) in CODE_SUFFIXES else suffix
 
 
 def gather(paths: Sequence[Path]) -> list[HandedIn]:
@@ -123,7 +132,7 @@ def from_contents(contents: Mapping[str, bytes]) -> list[HandedIn]:
         if name.lower().endswith(".zip"):
             files += in_zip(Path(name), ONE_STUDENT, content=content)
         else:
-            files.append(HandedIn(name, len(content), partial(bytes, content)))
+            files.append(HandedIn.of(name, content))
     return files
 
 

@@ -1,62 +1,16 @@
 import json
 import re
 from html import unescape
-from html.parser import HTMLParser
 from pathlib import Path
 
-import nh3
 import pytest
 
 import grader
 from grader.reports.maths import linear
+from sanitizer import cleaned, structure
 
 DEMO = Path(__file__).parents[2] / "examples/demo"
 SCRIPT = "<script>document.title='hacked'</script><img src=x onerror=alert(1)> `**$x$** \x1b[2J"
-# A subset of what both Canvas and Moodle keep.
-LMS_TAGS = {
-    "a",
-    "br",
-    "blockquote",
-    "code",
-    "div",
-    "em",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "hr",
-    "li",
-    "ol",
-    "p",
-    "pre",
-    "strong",
-    "sub",
-    "sup",
-    "table",
-    "tbody",
-    "td",
-    "th",
-    "thead",
-    "tr",
-    "ul",
-}
-LMS_STYLES = {
-    "background-color",
-    "border",
-    "border-collapse",
-    "border-left",
-    "border-radius",
-    "color",
-    "line-height",
-    "margin",
-    "max-width",
-    "padding",
-    "text-align",
-    "white-space",
-    "width",
-    "height",
-}
 SECRET = """
 title: <b>Title</b>
 parts:
@@ -66,21 +20,9 @@ parts:
 """
 
 
-def structure(html):
-    found = []
-    parser = HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: found.append(
-        (tag, re.sub(r"[;\s]", "", dict(attributes).get("style", "")))
-    )
-    parser.handle_data = lambda text: found.extend(text.split())
-    parser.feed(html)
-    return found
-
-
 def test_a_fragment_loses_nothing_to_a_sanitizer():
     fragment = grader.mark_files(DEMO, reveal="solutions", unconfined=True).fragment()
-    cleaned = nh3.clean(fragment, tags=LMS_TAGS, attributes={"*": {"style"}}, filter_style_properties=LMS_STYLES)
-    assert structure(cleaned) == structure(fragment)
+    assert structure(cleaned(fragment)) == structure(fragment)
     assert structure(fragment)[2] == "Score:"
     assert "log<sub>2</sub>" in fragment
 
@@ -161,7 +103,7 @@ parts:
 """
 
 
-def test_each_picture_has_a_text_alternative_and_words_for_an_lms(problem, browser):
+def test_each_picture_has_a_text_alternative_and_words_for_an_lms(problem, browser, grade):
     result = grader.load_problem(problem(PICTURES)).variant().mark({"h": "0.7", "t": "a = p: No\na = q: No"})
     page = browser.new_page(viewport={"width": 360, "height": 700})
     page.set_content(result.html())
@@ -169,4 +111,6 @@ def test_each_picture_has_a_text_alternative_and_words_for_an_lms(problem, brows
     assert (len(labels), "entropy 0.700" in labels[-2], "marked node is below a = p" in labels[-1]) == (8, True, True)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert "<svg" not in result.fragment()
-    assert all("<x> <= 4: A" in text and "1900" in text for text in (result.text(), unescape(result.fragment())))
+    assert all(
+        "<x> <= 4: A" in text and "1900" in text for text in (grade("preview", "own"), unescape(result.fragment()))
+    )

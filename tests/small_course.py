@@ -3,8 +3,6 @@ import re
 import shutil
 from pathlib import Path
 
-import pytest
-
 DOUBLE = """
 title: Doubling
 text: The number is {{ n }}.
@@ -60,10 +58,3 @@ class Course:
         path = Path("exercises", f"{name}.yaml")
         assert old in path.read_text()
         path.write_text(path.read_text().replace(old, new))
-
-
-@pytest.fixture
-def course(grade, write):
-    grade("init")
-    write("exercises/double.yaml", DOUBLE)
-    return Course(grade, write)

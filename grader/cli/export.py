@@ -1,0 +1,146 @@
+"""The command that writes marks, feedback and quizzes for other programs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli.options import PATH, assignment_argument, course_option, coursework, echo, states_line
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.course.coursework import Coursework
+    from grader.course.export import Selection
+    from grader.marking.result import Reveal
+
+_PLAIN = ("csv", "html", "fragment")
+_SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace")
+_PACKAGES = {"gradescope": ".zip", "moodle-xml": ".xml", "qti": ".zip"}
+_APPLIES_TO = {
+    "into": _SYSTEMS,
+    "column": _SYSTEMS,
+    "max_score": _SYSTEMS,
+    "changed": (*_PLAIN, *_SYSTEMS),
+    "variants": ("moodle-xml", "qti"),
+}
+_PAGE_STEPS = {
+    "html": ["Send each student the file that is named after their id."],
+    "fragment": [
+        "Open the student's feedback in the LMS, and switch the editor to its HTML view.",
+        "Paste the contents of the file that is named after their id, and save.",
+    ],
+}
+
+
+@click.command()
+@assignment_argument
+@click.option(
+    "--to",
+    "kind",
+    type=click.Choice([*_PLAIN, *_SYSTEMS, *_PACKAGES], case_sensitive=False),
+    required=True,
+    help="What to write.",
+)
+@click.option(
+    "--out", type=PATH, required=True, metavar="PATH", help="A file for csv, gradescope and quizzes; else a folder."
+)
+@click.option("--into", type=PATH, metavar="FILE", help="The LMS's own export or worksheet, to be filled in.")
+@click.option("--column", metavar="NAME", help="The LMS's column, if it does not have the assignment's title.")
+@click.option(
+    "--max-score",
+    type=click.FloatRange(0.01, 1e6),
+    metavar="N",
+    help="The LMS's maximum, if its file does not give it.",
+)
+@click.option("--changed", is_flag=True, help="Only those whose mark or feedback changed since the last such export.")
+@click.option("--variants", type=click.IntRange(1, 200), metavar="N", help="For each problem of a quiz; 20 by default.")
+@click.option(
+    "--reveal", type=click.Choice(["score", "hints", "solutions"]), help="In place of the assignment's own level."
+)
+@course_option
+def export(
+    assignment: str,
+    kind: str,
+    out: Path,
+    into: Path | None,
+    column: str | None,
+    max_score: float | None,
+    changed: bool,
+    variants: int | None,
+    reveal: Reveal | None,
+    course: Path | None,
+) -> None:
+    """Write marks, feedback or a quiz, for a spreadsheet or an LMS.
+
+    \b
+    Example: grade export hw1 --to csv --out marks.csv
+             grade export hw1 --to canvas --into gradebook.csv --out upload
+    """
+    from grader.course.export import Selection
+
+    for option, kinds in _APPLIES_TO.items():
+        if click.get_current_context().params[option] and kind not in kinds:
+            raise click.UsageError(f"--{option.replace('_', '-')} applies only to {', '.join(kinds)}.")
+    with coursework(course, assignment, released=kind not in _APPLIES_TO["variants"]) as work:
+        selection = Selection(work, kind, reveal or work.assignment.reveal, changed)
+        if kind in _PACKAGES:
+            steps = _package(work, kind, out, variants or 20, selection.reveal)
+        else:
+            steps = _plain(selection, out) if kind in _PLAIN else _upload(selection, out, into, column, max_score)
+    if selection.unchanged:
+        echo(f"{selection.unchanged} unchanged since the last export, and left out.")
+    if steps:
+        echo("\nNext:\n" + "\n".join(f"  {number}. {step}" for number, step in enumerate(steps, 1)))
+
+
+def _plain(selection: Selection, out: Path) -> list[str]:
+    from grader.course.export import export_csv, export_pages
+    from grader.reports.pages import feedback_fragment, feedback_page
+
+    if selection.kind == "csv":
+        export_csv(selection, out)
+    else:
+        export_pages(selection, out, feedback_page if selection.kind == "html" else feedback_fragment)
+    echo(f"Written to {out}: {states_line(selection.states)}")
+    return _PAGE_STEPS.get(selection.kind, [])
+
+
+def _upload(selection: Selection, out: Path, into: Path | None, column: str | None, most: float | None) -> list[str]:
+    from grader.lms.systems import SYSTEMS
+    from grader.lms.uploads import Upload
+    from grader.wording import counted
+
+    upload = Upload(selection.work, SYSTEMS[selection.kind], selection)
+    upload.write(out, into, column, most)
+    echo("\n".join([f"Written to {out}: {counted(upload.written, 'grade')}.", *upload.remarks]))
+    for heading, students in sorted(upload.listed.items()):
+        echo(f"{heading} ({len(students)}): {', '.join(students)}")
+    return upload.steps
+
+
+def _package(work: Coursework, kind: str, out: Path, variants: int, reveal: Reveal) -> list[str]:
+    from grader.lms.gradescope import export_gradescope
+    from grader.lms.moodle_xml import export_moodle_xml
+    from grader.lms.qti import export_qti
+
+    suffix = _PACKAGES[kind]
+    out = out / f"{work.id}-{kind}{suffix}" if out.is_dir() else out
+    if out.exists() and not _is_an_export(out):
+        raise InputError(f"{out}: this exists, and is not an earlier export. Choose another name, ending in {suffix}.")
+    if kind == "gradescope":
+        left_out, steps = export_gradescope(work, out, reveal)
+    else:
+        left_out, steps = (export_qti if kind == "qti" else export_moodle_xml)(work, out, variants, reveal)
+    echo(f"Written to {out}.")
+    if left_out:
+        echo("\n  ".join(["\nThis format cannot carry:", *left_out]))
+    return steps
+
+
+def _is_an_export(path: Path) -> bool:
+    """A slip such as `--out download.zip` must not cost the class's work."""
+    with path.open("rb") as file:
+        start = file.read(60)
+    return not start or any(mark in start for mark in (b"<quiz>", b"imsmanifest.xml", b"setup.sh"))

@@ -1,0 +1,1 @@
+"""Learning management systems: their downloads come in, and files that they accept go out."""

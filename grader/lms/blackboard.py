@@ -1,0 +1,143 @@
+"""Blackboard Learn: the assignment's file download, and the Grade Center's file for working offline."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from grader.course.coursework import Coursework
+from grader.course.marker import Timing
+from grader.errors import InputError
+from grader.lms.comments import html_comment
+from grader.lms.dates import handed_in_at
+from grader.lms.people import LOGIN, NUMBER, Directory, Person
+from grader.lms.system import Delivery, Form, Mark, Steps, System
+from grader.lms.tables import Table, points_in
+from grader.lms.text_entry import text_of, typed_in
+from grader.spreadsheets import heading_key
+from grader.submissions.files import HandedIn
+
+_ENTRY = re.compile(r"(?P<who>.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<file>.+))")
+_COLUMN = re.compile(r"(.*?) ?(?:\[[^\[\]]*?(\d[\d.,]*)[^\[\]]*\])? ?(?:\|(\d+))?")
+_FEEDBACK = ["Feedback to Learner", "Feedback Format"]
+_NOTES_AND_FEEDBACK = {"gradingnotes", "markingnotes", "notesformat", "feedbacktouser", *map(heading_key, _FEEDBACK)}
+
+
+class Blackboard(System):
+    id, name = "blackboard", "Blackboard"
+    example_entry = "Homework 1_aokafor_attempt_2026-10-05-14-15-09_answers.txt"
+    expected_table = "the file from Grade Center, Work Offline, Download, which has a Username column"
+    quotes_every_cell = takes_utf16 = True
+    separators = ",\t;"
+
+    def recognises(self, entry: str) -> bool:
+        return _ENTRY.fullmatch(entry) is not None
+
+    def deliveries(
+        self, files: dict[Steps, HandedIn], work: Coursework, directory: Directory, worksheet: Table | None
+    ) -> Iterator[Delivery]:
+        entries = [(entry, file) for steps, file in files.items() if (entry := _ENTRY.fullmatch(steps[0]))]
+        receipts = {entry[0]: _read(file) for entry, file in entries if not entry["file"]}
+        title = _title([entry for entry, _ in entries], receipts, work, directory)
+        for entry, file in entries:
+            login = entry["who"].removeprefix(f"{title}_") if title is not None else entry["who"]
+            yield Delivery(
+                login,
+                entry["who"],
+                directory.by_id(login) or directory.by_email(login),
+                {entry["file"]: file} if entry["file"] else _text_entry(receipts[entry[0]]),
+                "this username is not on the roster; give the Grade Center's download to `grade roster`",
+                attempt=f"{entry['day']} {entry['time']}",
+                timing=Timing(handed_in_at(f"{entry['day']} {entry['time'].replace('-', ':')}", work)),
+            )
+
+    def is_header(self, cells: list[str]) -> bool:
+        keys = set(map(heading_key, cells))
+        has_grades = any(re.search(r"\|\d+$|\[Total Pts", cell) for cell in cells)
+        return bool(keys & {"username", "benutzername"}) and (has_grades or bool(keys & {"lastaccess", "availability"}))
+
+    def people(self, table: Table) -> Iterator[Person]:
+        login, number = table.reader("username benutzername"), table.reader("studentid teilnehmerid")
+        first, last = table.reader("firstname vorname"), table.reader("lastname nachname")
+        for line, cells in table.rows:
+            if login(cells) and not login(cells).endswith("_previewuser"):
+                ids = {LOGIN: login(cells)} | ({NUMBER: number(cells)} if number(cells) else {})
+                yield Person(line, cells, f"{first(cells)} {last(cells)}".strip(), table.reader("email")(cells), ids)
+
+    def blank_table(self, work: Coursework, directory: Directory, title: str, maximum: float) -> Table:
+        rows = ([directory.alias(LOGIN, student) or student.id, ""] for student in work.roster.enrolled)
+        return Table.of(["Username", f"{title} [Total Pts: {maximum:g} Score]"], rows)
+
+    def form(self, table: Table, titles: list[str]) -> Form:
+        parsed = {i: match for i, cell in enumerate(table.header) if (match := _COLUMN.fullmatch(cell))}
+        graded = {index: [match[1], match[3] or ""] for index, match in parsed.items() if match[2] or match[3]}
+        column = table.column_titled(titles, graded)
+        # Other assignments' columns go, since their cells may be out of date.
+        kept = [index for index in range(min(graded)) if heading_key(table.header[index]) not in _NOTES_AND_FEEDBACK]
+        end = column + 1
+        while end < len(table.header) and heading_key(table.header[end]) in _NOTES_AND_FEEDBACK:
+            end += 1
+        extra = table.header[column + 1 : end]
+        if "feedbackformat" not in map(heading_key, extra):
+            extra = [*extra, *_FEEDBACK]
+        keys = list(map(heading_key, extra))
+        format_at = keys.index("feedbackformat")
+
+        def row(person: Person, mark: Mark) -> list[str]:
+            cells = (person.cells[column + 1 : end] + [""] * len(extra))[: len(extra)]
+            cells[format_at - 1 : format_at + 1] = html_comment(mark.result, cells[format_at - 1]), "HTML"
+            return [*(person.cells[index] for index in kept), mark.score, *cells]
+
+        return Form(
+            [[*(table.header[index] for index in (*kept, column)), *extra]],
+            row,
+            column,
+            points_in(parsed[column][2] or ""),
+            lambda person: "excused" if person.cells[column].lower() in ("ex", "exempt", "exempted") else None,
+        )
+
+    def file_name(self, table: Table) -> str:
+        return "grades.xls" if table.separator == "\t" else "grades.csv"
+
+    def steps(self, grades: str, feedback: str | None, is_blank_table: bool) -> list[str]:
+        warning = (
+            "This file lacks the column's id, so Blackboard would make a new text column worth 0. To fill the "
+            "assignment's own, download it with Work Offline, with comments, and export again with --into."
+        )
+        return [
+            *[warning] * is_blank_table,
+            f"In the Grade Center, choose Work Offline and Upload, and upload {grades}.",
+            "Check the preview of the column, and submit it. The feedback goes with the grades.",
+        ]
+
+
+def _read(receipt: HandedIn) -> str:
+    with suppress(InputError):
+        return receipt.text()
+    return ""
+
+
+def _title(
+    entries: list[re.Match[str]], receipts: dict[str, str], work: Coursework, directory: Directory
+) -> str | None:
+    """Both it and a username may hold underscores, so it is what most senders' names can begin with."""
+    votes: Counter[str] = Counter()
+    for entry in entries:
+        named = re.match(r"[^\n]*\(([^()\n]+)\)\s*\n", receipts.get(entry[0], ""))
+        if named and entry["who"].endswith(f"_{named[1]}"):
+            return entry["who"].removesuffix(f"_{named[1]}")
+    for who in {entry["who"] for entry in entries}:
+        if who.startswith(f"{work.assignment.title}_"):
+            return work.assignment.title
+        votes.update(who[: cut.start()] for cut in re.finditer("_", who) if directory.by_id(who[cut.end() :]))
+    best = votes.most_common(2)
+    return best[0][0] if len(best) == 1 or (best and best[0][1] > best[1][1]) else None
+
+
+def _text_entry(receipt: str) -> dict[str, HandedIn]:
+    """The rest of a receipt is not the student's, and changes with the grade."""
+    text = receipt.partition("\nSubmission Field:\n")[2]
+    text = text.rpartition("\nComments:")[0] or text.rpartition("\nFiles:")[0] or text
+    if text.startswith("There is no student submission text"):
+        return {}
+    return typed_in(text_of(text) if re.search(r"<(p|br|div|pre)\b", text) else text)

@@ -1,0 +1,96 @@
+"""Brightspace: the assignment's download, and the grade file."""
+
+import re
+from collections.abc import Iterator
+
+from grader.course.coursework import Coursework
+from grader.course.marker import Timing
+from grader.lms.dates import handed_in_at
+from grader.lms.people import LOGIN, NUMBER, Directory, Person
+from grader.lms.system import Delivery, Form, Steps, System
+from grader.lms.tables import Table, points_in
+from grader.lms.text_entry import with_its_text
+from grader.spreadsheets import heading_key
+from grader.submissions.files import SHEET_SUFFIXES, HandedIn
+
+# The name, and the file's name, may hold " - " too, so the time is the anchor.
+_ENTRY = re.compile(
+    r"(?P<user>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>(?:[^\W\d]{3,}\.? \d{1,2}|\d{1,2}\.? [^\W\d]{3,}\.?),? \d{4},? "
+    r"\d{1,2}[:_]?\d\d(?:\s?[AaPp]\.?[Mm]\.?)?)(?: - (?P<file>.+))?"
+)
+_COLUMN = re.compile(r"(.*) Points Grade(?: ?<.*?(?:MaxPoints: ?([\d.,]*\d).*)?>)?", re.IGNORECASE)
+_END = "End-of-Line Indicator"
+
+
+class Brightspace(System):
+    id, name = "brightspace", "Brightspace"
+    example_entry = "61234-80017 - Ada Okafor - Oct 5, 2026 215 PM - answers.txt"
+    expected_table = "the CSV from Grades, Export, which has OrgDefinedId or Username, and Points Grade columns"
+    keeps_earlier_files = True
+
+    def recognises(self, entry: str) -> bool:
+        return _ENTRY.fullmatch(entry) is not None
+
+    def deliveries(
+        self, files: dict[Steps, HandedIn], work: Coursework, directory: Directory, worksheet: Table | None
+    ) -> Iterator[Delivery]:
+        entries = {steps: entry for steps in files if (entry := _ENTRY.fullmatch(steps[0]))}
+        with_sheets = {entry["user"] for steps, entry in entries.items() if files[steps].suffix in SHEET_SUFFIXES}
+        for steps, entry in entries.items():
+            student, doubt = directory.by_name(entry["name"])
+            file, name = files[steps], "/".join(steps[1:]) or entry["file"] or files[steps].name
+            # A text submission comes as a page, but so may the handout, beside a sheet.
+            is_typed = file.suffix == ".html" and entry["user"] not in with_sheets and "handout" not in name.lower()
+            moment = handed_in_at(entry["time"], work)
+            yield Delivery(
+                entry["user"],
+                f"{entry['user']} {entry['name']}",
+                student,
+                with_its_text(file) if is_typed else {name: file},
+                doubt,
+                attempt=moment or entry["time"],
+                timing=Timing(moment),
+            )
+
+    def is_header(self, cells: list[str]) -> bool:
+        keys = set(map(heading_key, cells))
+        has_grades = heading_key(_END) in keys or any(map(_COLUMN.fullmatch, cells))
+        return "orgdefinedid" in keys or ("username" in keys and has_grades)
+
+    def people(self, table: Table) -> Iterator[Person]:
+        number, login, first, last, email = map(
+            table.reader, ("orgdefinedid", "username", "firstname", "lastname", "email")
+        )
+        for line, cells in table.rows:
+            ids = {NUMBER: number(cells).removeprefix("#"), LOGIN: login(cells).removeprefix("#")}
+            if ids := {kind: value for kind, value in ids.items() if value}:
+                yield Person(line, cells, f"{first(cells)} {last(cells)}".strip(), email(cells), ids)
+
+    def blank_table(self, work: Coursework, directory: Directory, title: str, maximum: float) -> Table:
+        students = work.roster.enrolled
+        logins = [directory.alias(LOGIN, student) for student in students]
+        if all(logins) and not all(directory.alias(NUMBER, student) for student in students):
+            key, ids = "Username", logins
+        else:
+            key, ids = "OrgDefinedId", [directory.alias(NUMBER, student) or student.id for student in students]
+        return Table.of([key, f"{title} Points Grade", _END], ([f"#{id}", "", "#"] for id in ids))
+
+    def form(self, table: Table, titles: list[str]) -> Form:
+        parsed = {index: match for index, cell in enumerate(table.header) if (match := _COLUMN.fullmatch(cell))}
+        column = table.column_titled(titles, {index: [match[1]] for index, match in parsed.items()})
+        kept = [index for index, cell in enumerate(table.header) if heading_key(cell) in ("orgdefinedid", "username")]
+        return Form(
+            [[*(table.header[index] for index in (*kept, column)), _END]],
+            lambda person, mark: [*(person.cells[index] for index in kept), mark.score, "#"],
+            column,
+            points_in(parsed[column][2] or ""),
+            lambda person: "excused" if person.cells[column].lower() in ("ex", "exempt", "exempted") else None,
+        )
+
+    def steps(self, grades: str, feedback: str | None, is_blank_table: bool) -> list[str]:
+        return [
+            f"In Grades, choose Import and upload {grades}. Leave the option to create new grade items unticked.",
+            "Check the preview, and import.",
+            "This file cannot carry feedback. `--to html` writes a page for each student, and `--to fragment` text to "
+            "paste.",
+        ]

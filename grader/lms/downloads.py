@@ -1,0 +1,126 @@
+"""Recognises whose download it is, and sorts it by student."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from grader.course.coursework import Coursework
+from grader.course.intake import UNMATCHED, Download, HandIn, Unrecognised, by_student, list_files
+from grader.course.roster import Roster
+from grader.errors import InputError
+from grader.lms.addresses import note_addresses
+from grader.lms.people import Directory
+from grader.lms.system import Delivery, Steps, System
+from grader.lms.systems import SYSTEMS
+from grader.lms.tables import Table
+from grader.submissions.files import HandedIn, kind_of
+from grader.wording import listing
+
+_CONTENTS = ("index.html",)  # Brightspace adds this page
+
+
+def open_download(path: Path, work: Coursework, worksheet: Path | None, matches: Mapping[str, str]) -> Download:
+    """`matches` gives the students for senders whom only a person can match; they are remembered."""
+    download = Download()
+    found = list_files(path, download)
+    files = _unwrapped(found, work.roster)
+    tops = {steps[0] for steps in files if steps != _CONTENTS}
+    system = next((each for each in SYSTEMS.values() if 2 * sum(map(each.recognises, tops)) >= len(tops) > 0), None)
+    if system and sum(map(system.recognises, tops)) <= sum(bool(work.roster.by_file_name(top)) for top in tops):
+        system = None
+    if worksheet and system is not SYSTEMS["moodle"]:
+        raise InputError(f"{path}: this is not a download from Moodle, so --worksheet does not apply. Leave it out.")
+    if system is None:
+        try:
+            return by_student(path, found, work.roster, download)
+        except Unrecognised as error:
+            shapes = "".join(f"\n  {each.name:<12} {each.example_entry}" for each in SYSTEMS.values())
+            raise InputError(f"{error} Or give an LMS's own download, whose names look like these:{shapes}") from None
+    table = read_table(worksheet, system) if worksheet else None
+    download.source = system.name
+    download.notes += [(UNMATCHED, top, "") for top in sorted(tops) if not system.recognises(top)]
+    theirs = {steps: file for steps, file in files.items() if system.recognises(steps[0])}
+    directory, kind = Directory(work.book), f"sender:{system.id}" + (f":{work.id}" if system.id == "moodle" else "")
+    deliveries = _merged(list(system.deliveries(theirs, work, directory, table)))
+    chosen = {sender: work.roster.get(student) for sender, student in matches.items()}
+    for sender in chosen.keys() - {each.sender for each in deliveries}:
+        raise InputError(f'{path}: no sender here is "{sender}". Give --match as it was listed, such as 61234=s0012.')
+    deliveries = _without_rivals(deliveries)
+    for each in deliveries:
+        each.student = chosen.get(each.sender) or directory.by_alias(kind, each.sender) or each.student
+    if not any(each.student for each in deliveries):
+        first = deliveries[0]
+        raise InputError(
+            f"{path}: this is a download from {system.name}, but nobody in it could be matched. For "
+            f'"{first.label}", {first.doubt}. Or say who it is with --match {first.sender}=STUDENT.'
+        )
+    _sort_into(download, deliveries, system)
+    with work.book.writing():
+        note_addresses(work, system.id, {each.student.id: each.address for each in deliveries if each.student})
+        for sender, student in chosen.items():
+            work.book.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", kind, sender, student.id)
+            work.book.log(work.id, student.id, f"matched with {sender} in {system.name}")
+        for each in deliveries:
+            if each.student and each.is_user_id:
+                work.book.run("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)", system.id, each.sender, each.student.id)
+        if table:
+            table.remember(work.book, system.id, work.id)
+    return download
+
+
+def read_table(path: Path, system: System) -> Table:
+    whole = Table.read(path)
+    if table := whole.headed(system.is_header):
+        return table
+    other = next((each for each in SYSTEMS.values() if whole.headed(each.is_header)), None)
+    found = f"this looks like a file from {other.name}" if other else f'this begins "{whole.beginning}"'
+    raise InputError(f"{path}:1: {found}. For {system.name}, give {system.expected_table}.")
+
+
+def _unwrapped(files: dict[Steps, HandedIn], roster: Roster) -> dict[Steps, HandedIn]:
+    """Without the folders that unpacking and packing again put around it."""
+    while len(tops := {steps[0] for steps in files if len(steps) > 1}) == 1 and all(len(s) > 1 for s in files):
+        top = tops.pop()
+        if roster.by_file_name(top) or any(each.recognises(top) for each in SYSTEMS.values()):
+            break
+        files = {steps[1:]: file for steps, file in files.items()}
+    return files
+
+
+def _merged(deliveries: list[Delivery]) -> list[Delivery]:
+    merged = []
+    deliveries.sort(key=lambda each: (each.sender, each.attempt))
+    for _, group in groupby(deliveries, lambda each: (each.sender, each.attempt)):
+        same = list(group)
+        merged.append(replace(same[0], files={name: file for each in same for name, file in each.files.items()}))
+    return merged
+
+
+def _without_rivals(deliveries: list[Delivery]) -> list[Delivery]:
+    """Two senders cannot be one student, so a namesake who is not on the roster casts doubt on both."""
+    senders = Counter(id for _, id in {(each.sender, each.student.id) for each in deliveries if each.student})
+    return [
+        replace(each, student=None, doubt=f"another sender could be {each.student.id} too")
+        if each.student and senders[each.student.id] > 1
+        else each
+        for each in deliveries
+    ]
+
+
+def _sort_into(download: Download, deliveries: list[Delivery], system: System) -> None:
+    for each in deliveries:
+        if each.student is None:
+            note = UNMATCHED, each.label, f"{each.doubt}. To say who it is, give `--match {each.sender}=STUDENT`."
+            download.notes += [note] * (note not in download.notes[-1:])
+            continue
+        id, files = each.student.id, each.files
+        earlier = download.hand_ins.setdefault(id, [])
+        if earlier and system.keeps_earlier_files:
+            kinds = set(map(kind_of, files))
+            if kept := {name: file for name, file in earlier[-1].files.items() if kind_of(name) not in kinds}:
+                files = kept | files
+                download.notes.append(("Resubmissions that lack a file; the earlier one was used", id, listing(kept)))
+        earlier.append(HandIn(files, each.timing))
+        download.notes += [(each.note, id, "")] if each.note else []

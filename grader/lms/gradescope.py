@@ -1,0 +1,99 @@
+"""The autograder zip for Gradescope: this package, the assignment, and what was issued to each student."""
+
+import re
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from importlib.metadata import requires
+from pathlib import Path
+
+import mlreference
+from grader.catalog.assignments import assignment_files
+from grader.catalog.course import MARKER
+from grader.course.coursework import Coursework
+from grader.course.gradebook import FILE_NAME, Gradebook, create_gradebook
+from grader.course.issuing import code_cases, issued_to
+from grader.folders import PACKAGE, bundled
+from grader.parts.code import CodePart
+from grader.whole_files import replacing
+
+_BUNDLED = ("templates", "exercises", "assignments")
+
+
+def export_gradescope(work: Coursework, out: Path, reveal: str) -> tuple[list[str], list[str]]:
+    """Gives what could not be carried, and the steps for the upload."""
+    code_cases(work, work.roster.students, store=True)
+    with (
+        replacing(out) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        for name in ("setup.sh", "run_autograder"):
+            script = zipfile.ZipInfo(name)
+            script.create_system, script.external_attr = 3, 0o100755 << 16
+            archive.writestr(script, (bundled("templates") / "lms" / name).read_text(encoding="utf-8"))
+        archive.writestr("requirements.txt", "".join(f"{line}\n" for line in _requirements(work)))
+        archive.writestr("assignment.txt", f"{work.id}\n{reveal}\n")
+        archive.writestr(f"course/{MARKER}", "")
+        archive.write(_extract(work, Path(folder, FILE_NAME)), f"course/{FILE_NAME}")
+        for name, path in dict([*_package_files(), *_course_files(work)]).items():
+            archive.write(path, name)
+    essays = [name for name, part in work.parts.items() if part.type == "essay"]
+    automatic = sum(
+        part.max_score
+        for pool in work.assignment.problems
+        for name in pool.problems[: pool.pick]
+        for part in work.problems[name].parts
+        if part.type != "essay"
+    )
+    left_out = [f"{name} (essay): mark it by hand, as a manually graded question" for name in essays]
+    if waiting := [student.id for student in work.roster.enrolled if not issued_to(work, student.id)]:
+        left_out.append(f"{', '.join(waiting)}: nothing was issued yet; run `grade release {work.id}` and export again")
+    return left_out, [
+        f"Create a Programming Assignment with {automatic:g} autograder points.",
+        f"Under Configure Autograder, upload {out} as a zip. It holds the keys, so keep it private.",
+        "See that Gradescope's roster has the same student ids or emails as yours. Export and upload again after a "
+        "late joiner, an extension or a corrected key.",
+    ]
+
+
+def _requirements(work: Coursework) -> Iterator[str]:
+    yield from (line for line in requires("whywrong") or () if not re.search(r"\bextra ==", line))
+    packages = {name for part in work.parts.values() if isinstance(part, CodePart) for name in part.packages}
+    yield from sorted(
+        "scikit-learn" if name == "sklearn" else name for name in packages & {"numpy", "pandas", "sklearn"}
+    )
+
+
+def _extract(work: Coursework, path: Path) -> Path:
+    """A gradebook with another secret, and with no names, work or marks."""
+    create_gradebook(path)
+    with closing((book := Gradebook(path)).database):
+        book.run("ATTACH ? AS whole", str(work.book.path.resolve()))
+        with book.writing():
+            book.run("INSERT INTO students SELECT id, '', email, file_name, enrolled FROM whole.students")
+            book.run("INSERT INTO aliases SELECT * FROM whole.aliases WHERE kind IN ('number', 'login')")
+            for table in ("issued", "cases", "voided", "extensions"):
+                book.run(f"INSERT INTO {table} SELECT * FROM whole.{table} WHERE assignment = ?", work.id)
+    return path
+
+
+def _package_files() -> Iterator[tuple[str, Path]]:
+    folders = {"grader": PACKAGE, "mlreference": Path(mlreference.__file__).parent}
+    for name, folder in (folders | {f"grader/{name}": bundled(name) for name in _BUNDLED}).items():
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                yield f"package/{name}/{path.relative_to(folder).as_posix()}", path
+
+
+def _course_files(work: Coursework) -> Iterator[tuple[str, Path]]:
+    course = work.catalog.course
+    assert course
+    yield f"course/assignments/{work.id}.yaml", assignment_files(work.catalog)[work.id]
+    for name in work.problems.keys() & work.catalog.own.keys():
+        path = work.catalog.own[name]
+        tables = [path.parent / rows.file for rows in work.problems[name].tables.values() if rows.file]
+        yield from ((f"course/{each.relative_to(course.root).as_posix()}", each) for each in (path, *tables))
+    if course.is_trusted:
+        yield from ((f"course/reference/{path.name}", path) for path in course.reference_files)

@@ -1,0 +1,108 @@
+"""Which student an LMS means. An id decides; a name counts only where it leaves no doubt."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from grader.course.gradebook import Gradebook
+from grader.course.roster import Roster, Student
+from grader.wording import listing
+
+NUMBER, LOGIN = "number", "login"  # kinds of alias; each system's own id is a kind too
+
+
+@dataclass(frozen=True)
+class Person:
+    """A row of an LMS's table."""
+
+    line: int
+    cells: list[str]
+    name: str = ""
+    email: str = ""
+    ids: dict[str, str] = field(default_factory=dict)  # by kind
+    participant: str = ""  # Moodle's number for them, in one assignment
+
+
+def name_words(name: str) -> frozenset[str]:
+    """Without their order, which each site sets for itself."""
+    return frozenset(re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", name).casefold())))
+
+
+def _unaccented(words: frozenset[str]) -> frozenset[str]:
+    return frozenset("".join(c for c in unicodedata.normalize("NFD", w) if not unicodedata.combining(c)) for w in words)
+
+
+class Directory:
+    def __init__(self, book: Gradebook) -> None:
+        self.roster = Roster(book)
+        self._aliases = {(kind, value.casefold()): id for kind, value, id in book.run("SELECT * FROM aliases")}
+        self._known_as: dict[tuple[str, str], str] = {
+            (kind, id): value for kind, value, id in book.run("SELECT * FROM aliases ORDER BY rowid")
+        }
+        self._by_email: dict[str, list[Student]] = defaultdict(list)
+        self._by_name: dict[frozenset[str], list[Student]] = defaultdict(list)
+        for student in self.roster.students.values():
+            self._by_email[student.email.casefold()].append(student)
+            self._by_name[_unaccented(name_words(student.name))].append(student)
+
+    def alias(self, kind: str, student: Student) -> str:
+        return self._known_as.get((kind, student.id), "")
+
+    def by_alias(self, kind: str, value: str) -> Student | None:
+        return self.roster.students.get(self._aliases.get((kind, value.casefold()), ""))
+
+    def by_id(self, value: str, kind: str = LOGIN) -> Student | None:
+        """A student number or a login may be the roster's id too."""
+        return (self.by_alias(kind, value) or self.roster.find(value)) if value else None
+
+    def by_email(self, email: str) -> Student | None:
+        found = self._by_email.get(email.casefold(), []) if email else []
+        return found[0] if len(found) == 1 else None
+
+    def by_ids(self, person: Person) -> Student | None:
+        found = (
+            self.by_id(value, kind) if kind in (NUMBER, LOGIN) else self._by_own_id(kind, value, person.name)
+            for kind, value in person.ids.items()
+        )
+        if student := next(filter(None, found), None):
+            return student
+        student = self.by_email(person.email) or self.by_email(person.ids.get(LOGIN, ""))
+        number = person.ids.get(NUMBER, "")
+        # Two people may share an address, but not have two numbers.
+        return None if student and number and self.alias(NUMBER, student) not in ("", number) else student
+
+    def _by_own_id(self, kind: str, value: str, name: str) -> Student | None:
+        """A plain roster may use the system's own ids, or numbers that only look like them."""
+        student = self.roster.students.get(value)
+        agrees = student and name_words(student.name) <= name_words(name) and not self.alias(kind, student)
+        return self.by_alias(kind, value) or (student if agrees else None)
+
+    def contradicts(self, person: Person) -> bool:
+        """Whether the student of this name has another email or number, and so may be a namesake."""
+        if not (student := self.by_name(person.name)[0]):
+            return False
+        pairs = (student.email, person.email), (self.alias(NUMBER, student), person.ids.get(NUMBER, ""))
+        return any(ours and theirs and ours.casefold() != theirs.casefold() for ours, theirs in pairs)
+
+    def by_name(self, name: str) -> tuple[Student | None, str]:
+        """Or why not. Some sites add a student number or a login to the name."""
+        words = name_words(name)
+        for piece in re.findall(r"[^\s_(),]+", name):
+            student = self.by_id(piece, NUMBER) or self.by_alias(LOGIN, piece)
+            if student and (
+                re.search(r"\d\d", piece) or words - name_words(piece) == name_words(student.name) != set()
+            ):
+                return student, ""
+        alike = self._by_name.get(_unaccented(words), []) if words else []
+        if len(alike) == 1 and name_words(alike[0].name) == words:
+            return alike[0], ""
+        alike = alike or [
+            student
+            for known, students in self._by_name.items()
+            if len(known & _unaccented(words)) > 1
+            for student in students
+        ]
+        if not alike:
+            return None, "nobody on the roster has this name"
+        return None, f"this could be {listing((f'{each.id} ({each.name})' for each in alike[:5]), 'or')}"

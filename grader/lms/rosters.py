@@ -1,0 +1,64 @@
+"""A roster from an LMS's own export, or from any other table."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.course.gradebook import Gradebook
+from grader.course.roster import Changes, import_roster
+from grader.errors import InputError
+from grader.lms.moodle_worksheet import EMAIL, ID_NUMBER, USERNAME
+from grader.lms.people import LOGIN, NUMBER, Directory, Person
+from grader.lms.systems import SYSTEMS
+from grader.lms.tables import Table
+from grader.spreadsheets import heading_key
+
+_FIRST, _LAST = "firstname vorname prenom nombre nome voornaam", "lastname surname nachname nom nomdefamille apellidos"
+_MOODLE_LIST = {*_FIRST.split(), *_LAST.split(), *EMAIL.split(), *ID_NUMBER.split(), *USERNAME.split()}
+
+
+def import_any_roster(book: Gradebook, path: Path, withdraw: bool) -> Changes:
+    whole = Table.read(path)
+    found = ((each, table) for each in SYSTEMS.values() if (table := whole.headed(each.is_header)))
+    system, table = next(found, (None, None))
+    with book.writing():
+        if system and table:
+            people = list(system.people(table))
+            table.remember(book, system.id)
+        elif table := whole.headed(_is_a_moodle_list):
+            people = list(_on_a_moodle_list(table))
+        else:
+            return import_roster(book, path, whole.rows, withdraw)
+        directory = Directory(book)
+        ids = [_id_of(person, directory, path) for person in people]
+        rows = [(each.line, [id, each.name, each.email]) for id, each in zip(ids, people, strict=True)]
+        changes = import_roster(book, path, [(0, ["id", "name", "email"]), *rows], withdraw)
+        for id, person in zip(ids, people, strict=True):
+            for kind, value in person.ids.items():
+                book.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", kind, value, id)
+    return changes
+
+
+def _id_of(person: Person, directory: Directory, path: Path) -> str:
+    """Whoever is on the roster keeps their id. A newcomer gets the one that they are likeliest to know."""
+    if student := directory.by_ids(person):
+        return student.id
+    if id := person.ids.get(NUMBER) or person.ids.get(LOGIN) or person.email or next(iter(person.ids.values()), ""):
+        return id
+    raise InputError(
+        f'{path}:{person.line}: "{person.cells[0]}" has no id or email, as under anonymous marking. Export the '
+        "course's list of participants instead."
+    )
+
+
+def _is_a_moodle_list(cells: list[str]) -> bool:
+    """Its list of participants, or its gradebook."""
+    keys = list(map(heading_key, cells))
+    begins = len(keys) > 2 and keys[0] in _FIRST.split() and keys[1] in _LAST.split()
+    return begins and keys[2] in _MOODLE_LIST and not {"id", "studentid", "studentnumber", "sid"} & set(keys)
+
+
+def _on_a_moodle_list(table: Table) -> Iterator[Person]:
+    number, login, email = map(table.reader, (ID_NUMBER, USERNAME, EMAIL))
+    for line, cells in table.rows:
+        ids = {kind: value for kind, value in ((NUMBER, number(cells)), (LOGIN, login(cells))) if value}
+        yield Person(line, cells, f"{cells[0]} {cells[1]}".strip(), email(cells), ids)

@@ -1,0 +1,93 @@
+"""What the module for one LMS provides."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from grader.course.coursework import Coursework
+from grader.course.marker import Timing
+from grader.course.roster import Student
+from grader.lms.people import Directory, Person
+from grader.lms.tables import Table
+from grader.marking.result import Result
+from grader.submissions.files import HandedIn
+
+Steps = tuple[str, ...]  # a file's path inside the download
+
+
+@dataclass
+class Delivery:
+    """Files from one sender at one time. Those with the same sender and attempt belong together."""
+
+    sender: str  # the system's own key for them
+    label: str  # for staff, if they cannot be matched
+    student: Student | None
+    files: dict[str, HandedIn]
+    doubt: str = ""  # why there is no student
+    attempt: str = ""
+    timing: Timing = field(default_factory=Timing)
+    address: str = ""  # what a returned file's name must begin with
+    is_user_id: bool = False  # the sender's key is the one in the system's grade file
+    note: str = ""  # for staff
+
+
+class Mark(NamedTuple):
+    score: str  # scaled, and written as the system wants it
+    result: Result
+
+
+@dataclass
+class Form:
+    """A system's table, cut down to what is to be uploaded."""
+
+    heading: list[list[str]]
+    row: Callable[[Person, Mark], list[str]]
+    score_column: int
+    maximum: float | None
+    obstacle: Callable[[Person], str | None] = lambda person: None
+
+
+class System:
+    id: ClassVar[str]
+    name: ClassVar[str]
+    example_entry: ClassVar[str]
+    expected_table: ClassVar[str]
+    keeps_earlier_files: ClassVar[bool] = False  # a later upload adds to the earlier ones
+    quotes_every_cell: ClassVar[bool] = False
+    takes_utf16: ClassVar[bool] = False
+    separators: ClassVar[str] = ",;\t"
+    cannot_return: ClassVar[str] = ""  # the heading for students whose feedback has no way back
+
+    def recognises(self, entry: str) -> bool:
+        """Whether a name at the top of a download is one of this system's."""
+        raise NotImplementedError
+
+    def deliveries(
+        self, files: dict[Steps, HandedIn], work: Coursework, directory: Directory, worksheet: Table | None
+    ) -> Iterator[Delivery]:
+        raise NotImplementedError
+
+    def is_header(self, cells: list[str]) -> bool:
+        raise NotImplementedError
+
+    def people(self, table: Table) -> Iterator[Person]:
+        """The rows that stand for real students."""
+        raise NotImplementedError
+
+    def blank_table(self, work: Coursework, directory: Directory, title: str, maximum: float) -> Table:
+        """What the system's own export would be, as far as the gradebook knows it."""
+        raise NotImplementedError
+
+    def form(self, table: Table, titles: list[str]) -> Form:
+        """The first of `titles` that names a column counts."""
+        raise NotImplementedError
+
+    def file_name(self, table: Table) -> str:
+        return "grades.csv"
+
+    def returned_file(self, person: Person, address: str | None, result: Result) -> tuple[str, str] | None:
+        """The name and the text of a student's entry in the zip of feedback, if there is a way to return one."""
+        return None
+
+    def steps(self, grades: str, feedback: str | None, is_blank_table: bool) -> list[str]:
+        raise NotImplementedError

@@ -1,0 +1,115 @@
+import os
+
+import pytest
+
+from grader.lms.dates import handed_in_at
+
+POLICIES = "due: 2026-10-05 23:59 America/New_York\nlate: 10% per day"
+BLACKBOARD = """\
+"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Last Access"\t"Availability"\t"Quiz [Total Pts: 5 Score] |1"\t"Homework [Total Pts: 20 Score] |550123"\t"Grading Notes"\t"Notes Format"\t"Feedback to Learner"\t"Feedback Format"
+"Okafor"\t"Ada"\t"a_okafor"\t""\t""\t"Yes"\t"4.00"\t"Needs Grading"\t"a note"\t"SMART_TEXT"\t""\t""
+"Okafor"\t"Zoë"\t"okafor"\t""\t""\t"Yes"\t""\t""\t""\t""\t""\t""
+"Teacher"\t"Preview"\t"t_previewuser"\t""\t""\t"Yes"\t""\t""\t""\t""\t""\t""
+""".encode("utf-16")
+RECEIPT = "Name: Ada Okafor (a_okafor)\nAssignment: HW_1\n\nSubmission Field:\n{}\n\nComments:\nThere are no student comments for this assignment.\n\nFiles:\n"
+BRIGHTSPACE = """\
+OrgDefinedId,Username,Last Name,First Name,Email,Quiz Points Grade <Numeric MaxPoints:5>,Homework Points Grade <Numeric MaxPoints:25 Weight:10>,End-of-Line Indicator
+#007,#aokafor,Okafor,Ada,ada@example.edu,4,,#
+#S13,#blind,Lind - Berg,Björn,b@example.edu,,,#
+#S14,#lw,Wang,Li,li@example.edu,,7,#
+#S15,#lw2,Wang,Li,li2@example.edu,,,#
+"""
+
+
+def test_blackboard_attempts_go_in_and_grades_with_comments_come_out(lms):
+    lms.release(BLACKBOARD, POLICIES)
+    first, second = "HW_1_a_okafor_attempt_2026-10-05-14-15-09", "HW_1_a_okafor_attempt_2026-10-06-00-00-01"
+    nothing = RECEIPT.format("There is no student submission text data for this assignment.")
+    files = {
+        f"{second}_answers.txt": lms.sheet("a_okafor"),
+        f"{second}.txt": nothing,
+        f"{first}_answers.txt": lms.sheet("a_okafor", word="no"),
+        f"{first}.txt": nothing,
+    }
+    files["HW_1_x_okafor_attempt_2026-10-05-14-15-09_answers.txt"] = lms.sheet("okafor")
+    for _ in range(2):
+        assert "HW_1_x_okafor" in lms.batch(files)
+        assert (lms.marks(), lms.course.rows()["a_okafor"]["attempts"]) == ("9 missing", "2")
+    lms.export("blackboard", "--into", "export.csv")
+    header, row = lms.rows("grades.xls", "utf-16", delimiter="\t")
+    assert header[5:8] == ["Availability", "Homework [Total Pts: 20 Score] |550123", "Grading Notes"]
+    assert (row[2], row[6:9], "Score: 9 / 10" in row[9], row[10]) == (
+        "a_okafor",
+        ["18.00", "a note", "SMART_TEXT"],
+        True,
+        "HTML",
+    )
+
+
+def test_blackboard_text_in_the_receipt(lms):
+    lms.release(BLACKBOARD)
+    lms.batch(
+        {"HW_1_a_okafor_attempt_2026-10-05-14-15-09.txt": RECEIPT.format(lms.sheet("a_okafor").replace("\n", "<br>"))}
+    )
+    assert lms.marks() == "10 missing"
+
+
+def test_blackboard_warns_of_a_column_without_its_id(lms):
+    lms.release("id\nada")
+    lms.batch({"Any title_ada_attempt_2026-10-05-14-15-09_answers.txt": lms.sheet("ada")})
+    assert "new text column" in lms.export("blackboard")
+    assert lms.rows()[1][:2] == ["ada", "10.00"]
+
+
+def test_brightspace_round_trip(lms):
+    lms.release(BRIGHTSPACE, POLICIES)
+    files = {
+        "index.html": "<p>a list</p>",
+        "61234-80017 - Ada Okafor - Oct 6, 2026 1215 AM - hw - final.txt": lms.sheet("007"),
+        "61234-80017 - Ada Okafor - Oct 5, 2026 215 PM - answers.txt": lms.sheet("007", word="no"),
+        "61235-80017 - Björn Lind - Berg - Oct 5, 2026 1159 PM/answers.txt": lms.sheet("S13"),
+        "61235-80017 - Björn Lind - Berg - Oct 5, 2026 1159 PM/handout.html": "<p>word: x</p>",
+        "61236-80017 - Li Wang - Oct 5, 2026 215 PM - answers.txt": lms.sheet("S15"),
+    }
+    said = lms.batch(files)
+    assert ("--match 61236=STUDENT" in said, "index.html" in said, lms.marks()) == (True, False, "9 10 missing missing")
+    lms.export("brightspace", "--into", "export.csv")
+    assert lms.rows() == [
+        ["OrgDefinedId", "Username", "Homework Points Grade <Numeric MaxPoints:25 Weight:10>", "End-of-Line Indicator"],
+        ["#007", "#aokafor", "22.50", "#"],
+        ["#S13", "#blind", "25.00", "#"],
+    ]
+    assert os.listdir("upload") == ["grades.csv"]
+    lms.batch(files, "--match", "61236=S15")
+    assert "Unmatched" not in lms.batch(files)
+    assert lms.marks() == "9 10 missing 10"
+
+
+def test_brightspace_files_add_up_and_a_student_number_settles_a_name(lms):
+    lms.release(BRIGHTSPACE)
+    said = lms.batch(
+        {
+            "6-8 - Li Wang S14 - Oct 5, 2026 215 PM - answers.txt": lms.sheet("S14"),
+            "6-8 - Li Wang S14 - Oct 5, 2026 216 PM - solution.py": "",
+        }
+    )
+    assert ("the earlier one was used" in said, lms.marks()) == (True, "missing missing 10 missing")
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("Monday, 5 October 2026, 2:15 PM", "2026-10-05T14:15"),
+        ("Monday, March 2, 2026, 12:05 AM", "2026-03-02T00:05"),
+        ("Dienstag, 3. März 2026, 10:37", "2026-03-03T10:37"),
+        ("mardi 7 juillet 2026, 14:15", "2026-07-07T14:15"),
+        ("martes, 4 de agosto de 2026, 09:15", "2026-08-04T09:15"),
+        ("5 May 2026 1415", "2026-05-05T14:15"),
+        ("2026-10-05 14:15", "2026-10-05T14:15"),
+        ("05/10/2026 14:15", None),
+        ("-", None),
+    ],
+)
+def test_times_in_the_lms_s_language(text, moment):
+    work = type("Work", (), {"assignment": type("Assignment", (), {"due": None})})
+    assert handed_in_at(text, work) == (moment and f"{moment}:00+00:00")
