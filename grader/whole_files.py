@@ -18,6 +18,8 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str, private: bool = False) -> None:
     with replacing(path) as draft:
+        if private:
+            draft.touch(mode=0o600)
         draft.write_bytes(text.encode())

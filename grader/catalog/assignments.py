@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal, NewType
 
@@ -10,7 +10,7 @@ from yaml import MappingNode, Node, ScalarNode
 
 from grader.catalog.loading import read_text, shown_path
 from grader.catalog.lookup import Catalog, problem_files
-from grader.catalog.policies import Late, read_late, read_moment
+from grader.catalog.policies import Extension, Late, read_late, read_moment
 from grader.errors import InputError, Place, ProblemError, Slip
 from grader.folders import bundled
 from grader.problems.model import Located
@@ -37,6 +37,7 @@ class Assignment(Located):
     problems: tuple[Pool, ...] = setting("The ids of its problems, in order.")
     due: Deadline | None = setting("The deadline, with a time zone.", None)
     opens: datetime | None = setting("Nothing shows on the server before this, with a time zone.", None)
+    closes: Deadline | None = setting("The server takes nothing after this; without `late`, it is `due`.", None)
     minutes: float | None = setting("The time that each student has, from when they start.", None, high=100_000)
     shuffle: bool = setting("Give each student the problems and the options in their own order.", False)
     hold_results: bool = setting("Show no marks on the server until the last student has closed.", False)
@@ -44,6 +45,13 @@ class Assignment(Located):
     attempts: int | None = setting("How many submissions are marked; any number unless given.", None, low=1)
     counts: Literal["last", "best"] = setting("Which attempt counts.", "last")
     reveal: Literal["score", "hints", "solutions"] = setting("How much the feedback shows.", "hints")
+
+    def due_for(self, extension: Extension) -> datetime | None:
+        """A later deadline for all helps a student with an extension too. Extra time must fit before it."""
+        due: datetime | None = self.due
+        extended = extension.until or (due and due + timedelta(days=extension.days))
+        due = max(due, extended) if due and extended else extended
+        return due and due + timedelta(minutes=(self.minutes or 0) * (extension.factor - 1))
 
     @property
     def problem_ids(self) -> list[str]:
@@ -65,7 +73,7 @@ def load_assignment(name: str, catalog: Catalog) -> Assignment:
         raise InputError(f'unknown assignment "{name}". {did_you_mean(name, files, f"Write assignments/{name}.yaml.")}')
     text, file = read_text(path), shown_path(path)
     reader = SettingsReader(
-        text, file, {Pool: _pool, Deadline: _DEADLINE, datetime: _OPENING, Late: _parsed("late", read_late)}
+        text, file, {Pool: _pool, Deadline: _DEADLINE, datetime: _OPENING, Late: _parsed("`late`", read_late)}
     )
     if (root := compose(text, file)) is None:
         raise ProblemError(Slip(Place(file, 1), "the file is empty. An assignment needs title and problems."))
@@ -92,6 +100,8 @@ def _inconsistencies(assignment: Assignment, catalog: Catalog) -> Iterator[Slip]
         yield assignment.slip("late", "a penalty per day needs a deadline. Add `due`.")
     if assignment.opens and assignment.due and assignment.opens >= assignment.due:
         yield assignment.slip("opens", "`opens` is not before `due`. Correct one of them.")
+    if assignment.closes and assignment.due and assignment.closes < assignment.due:
+        yield assignment.slip("closes", "`closes` is before `due`. Correct one of them.")
     if assignment.minutes == 0:
         yield assignment.slip("minutes", "`minutes` is 0. Give the time allowed, or leave it out for no limit.")
 
@@ -118,11 +128,11 @@ def _parsed(name: str, parse: Callable[[str], Any]) -> Callable[[SettingsReader,
             return parse(node.value if isinstance(node, ScalarNode) else "")
         except ValueError as remedy:
             raise reader.note(
-                node, f'`{name}` is "{shortened(" ".join(reader.typed(node).split()))}". {remedy}'
+                node, f'{name} is "{shortened(" ".join(reader.typed(node).split()))}". {remedy}'
             ) from None
 
     return read
 
 
-_DEADLINE = _parsed("due", lambda text: read_moment(text, None, whole_day=True))
-_OPENING = _parsed("opens", lambda text: read_moment(text, None, from_midnight=True))
+_DEADLINE = _parsed("the deadline", lambda text: read_moment(text, None, whole_day=True))
+_OPENING = _parsed("`opens`", lambda text: read_moment(text, None, from_midnight=True))

@@ -21,6 +21,15 @@ class Late:
         return min(1, self.once + self.per_day * math.ceil(delay / timedelta(days=1))) if delay > timedelta() else 0
 
 
+@dataclass(frozen=True)
+class Extension:
+    """What one student is allowed beyond the rest."""
+
+    until: datetime | None = None
+    days: float = 0
+    factor: float = 1  # on a quiz's minutes
+
+
 def read_late(text: str) -> Late:
     if text.strip().lower() in ("lms", "none"):
         return Late()
@@ -44,7 +53,7 @@ def read_moment(
     """
     from dateutil import parser
 
-    written, named = re.fullmatch(r"(.*?)(?:\s+([A-Za-z_]+(?:/[\w+-]+)+))?", text.strip()[:200], re.DOTALL).groups()  # type: ignore[union-attr]
+    written, named = re.fullmatch(r"(.*?)(?:\s+([A-Za-z_]+(?:/[\w+-]+)+|UTC|GMT))?", text.strip()[:200], re.DOTALL).groups()  # type: ignore[union-attr]
     try:
         zone = ZoneInfo(named) if named else zone
     except (ZoneInfoNotFoundError, ValueError, OSError):

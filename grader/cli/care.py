@@ -15,6 +15,7 @@ from grader.cli.options import (
     coursework,
     echo,
     echo_json,
+    gradebook,
     jobs_option,
     json_option,
     no_sandbox_option,
@@ -103,25 +104,41 @@ def override(
 
 
 @click.command()
-@assignment_argument
-@click.argument("student")
+@click.argument("names", nargs=-1, required=True, metavar="[ASSIGNMENT] STUDENT")
+@click.option("--factor", type=click.FloatRange(1, 100), metavar="N", help="Times the minutes of every quiz, all term.")
 @click.option("--until", metavar="WHEN", help="The student's own deadline, in the zone of `due` unless it names one.")
 @click.option("--days", type=click.FloatRange(0, 1000, min_open=True), metavar="N", help="So many days after `due`.")
 @click.option("--remove", is_flag=True, help="Take the extension back.")
 @click.option("--reason", default="", help="Why; it is logged.")
 @course_option
 def extend(
-    assignment: str, student: str, until: str | None, days: float | None, remove: bool, reason: str, course: Path | None
+    names: tuple[str, ...],
+    factor: float | None,
+    until: str | None,
+    days: float | None,
+    remove: bool,
+    reason: str,
+    course: Path | None,
 ) -> None:
-    """Give one student a later deadline. A penalty already given is worked out again.
+    """Give one student a later deadline, or extra time. A penalty already given is worked out again.
 
     \b
     Example: grade extend hw1 s0012 --days 3
+             grade extend s0012 --factor 1.5
     """
     from grader.course import corrections
+    from grader.course.roster import Roster
 
-    if bool(until) + (days is not None and days > 0) + remove != 1:
-        raise click.UsageError("Give one of --until, --days and --remove.")
+    if bool(until) + (days is not None) + remove + (factor is not None) != 1:
+        raise click.UsageError("Give one of --until, --days, --factor and --remove.")
+    if len(names) != 2 and (len(names) != 1 or factor is None):
+        raise click.UsageError("Give the assignment and the student; with --factor, the student is enough.")
+    assignment, student = names[0], names[-1]
+    if factor is not None:
+        with gradebook(course) as book:
+            corrections.give_extra_time(book, Roster(book).get(student).id, factor, reason)
+        echo(f"Recorded. {student} has {factor:g} times the minutes of every quiz; --factor 1 takes that back.")
+        return
     with coursework(course, assignment, released=False) as work:
         corrections.extend(work, work.roster.get(student).id, until, days, reason)
         _echo_mark(work, student)
@@ -151,7 +168,7 @@ def essays(
     Example: grade essays hw1 --out essays --markers ta1,ta2
              grade essays hw1 essays
     """
-    from grader.course.essays import read_sheets, write_sheets
+    from grader.course.essay_sheets import read_sheets, write_sheets
     from grader.wording import counted
 
     if bool(files) == bool(out):

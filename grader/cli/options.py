@@ -16,6 +16,7 @@ from grader.errors import InputError
 if TYPE_CHECKING:
     from grader.catalog.lookup import Catalog
     from grader.course.coursework import Coursework
+    from grader.course.gradebook import Gradebook
 
 PATH = click.Path(path_type=Path)
 VARIANT_NUMBER = click.IntRange(0, 10**14)
@@ -39,6 +40,13 @@ def open_catalog(course: Path | None) -> Catalog:
 
     given = course or click.get_current_context().find_root().params.get("course")
     return Catalog(find_course(Path(given) if given else None))
+
+
+def gradebook(course: Path | None) -> AbstractContextManager[Gradebook]:
+    from grader.course.coursework import gradebook_path
+    from grader.course.gradebook import open_gradebook
+
+    return open_gradebook(gradebook_path(open_catalog(course)))
 
 
 def coursework(course: Path | None, assignment: str, released: bool = True) -> AbstractContextManager[Coursework]:

@@ -16,10 +16,10 @@ from grader.cli.options import (
     coursework,
     echo,
     echo_json,
+    gradebook,
     jobs_option,
     json_option,
     no_sandbox_option,
-    open_catalog,
     progress,
     states_line,
     write_page,
@@ -38,13 +38,11 @@ def roster(file: Path | None, withdraw_missing: bool, course: Path | None) -> No
     \b
     Example: grade roster students.csv
     """
-    from grader.course.coursework import gradebook_path
-    from grader.course.gradebook import open_gradebook
     from grader.course.roster import Roster
     from grader.lms.rosters import import_any_roster
     from grader.wording import aligned
 
-    with open_gradebook(gradebook_path(open_catalog(course))) as book:
+    with gradebook(course) as book:
         if file is None:
             rows = [[s.id, s.name, s.email, "" if s.enrolled else "withdrawn"] for s in Roster(book).students.values()]
             echo(aligned(rows) or "The roster is empty.")

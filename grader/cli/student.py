@@ -156,6 +156,7 @@ def start(problems: tuple[str, ...], out: Path, variant: int | None, as_json: bo
     metavar="N",
     help="Also try up to N new inputs for each group of cases. It never changes a score.",
 )
+@click.option("--to", "link", metavar="LINK", help="Hand the work in to your personal link, and get a receipt.")
 @click.option("--untrusted", is_flag=True, help="The work is someone else's: run its code only if it can be confined.")
 @click.option("--no-sandbox", is_flag=True, help="With --untrusted, run the code even where it cannot be confined.")
 @course_option
@@ -166,19 +167,25 @@ def submit(
     fragment: Path | None,
     reveal: Reveal,
     search: int,
+    link: str | None,
     untrusted: bool,
     no_sandbox: bool,
     course: Path | None,
 ) -> None:
-    """Mark files, a folder or a zip; by default the current folder. Stores nothing.
+    """Mark files, a folder or a zip; by default the current folder. Only --to stores anything.
 
     \b
     Example: grade submit homework --html feedback.html
     """
-    from grader.grading import mark_submission
-
     check_page_path(html)
     check_page_path(fragment)
+    if link is not None:
+        from grader.cli.sending import send
+
+        send(paths or [Path(".")], link, as_json, {"html": html, "fragment": fragment})
+        return
+    from grader.grading import mark_submission
+
     unconfined = no_sandbox or not untrusted
     catalog, given = open_catalog(course), paths or [Path(".")]
     result = mark_submission(given, catalog, reveal, unconfined=unconfined, search=search)

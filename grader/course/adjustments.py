@@ -3,8 +3,9 @@
 import hashlib
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
+from grader.catalog.policies import Extension
 from grader.course.coursework import Coursework
 from grader.course.records import Record
 from grader.marking.result import PartResult, Result, status_for
@@ -34,6 +35,17 @@ def voided_parts(work: Coursework) -> set[str]:
     return {row[0] for row in work.book.run("SELECT part FROM voided WHERE assignment = ?", work.id)}
 
 
+def extensions_of(work: Coursework, student: str | None = None) -> dict[str, Extension]:
+    """Everyone's, or one student's."""
+    whose, values = ("", []) if student is None else ("AND student = ?", [student])
+    factors = dict(map(tuple, work.book.run(f"SELECT student, factor FROM time_factors WHERE 1 {whose}", *values)))
+    found = {id: Extension(factor=factor) for id, factor in factors.items()}
+    query = f"SELECT student, until, days FROM extensions WHERE assignment = ? {whose}"
+    for id, until, days in work.book.run(query, work.id, *values):
+        found[id] = Extension(datetime.fromisoformat(until) if until else None, days or 0, factors.get(id, 1))
+    return found
+
+
 class Adjustments:
     def __init__(self, work: Coursework, student: str, also_void: Collection[str] = ()) -> None:
         mine = "WHERE assignment = ? AND student = ?"
@@ -46,16 +58,8 @@ class Adjustments:
         for row in work.book.run(f"SELECT * FROM essay_marks {mine}", work.id, student):
             self.essays.setdefault((row["part"], row["answer"]), {})[row["criterion"]] = row["value"]
         self.total = work.book.run(f"SELECT * FROM totals {mine}", work.id, student).fetchone()
-        self.extension = work.book.run(f"SELECT until, days FROM extensions {mine}", work.id, student).fetchone()
-
-    @property
-    def due(self) -> datetime | None:
-        due = self.work.assignment.due
-        if not self.extension:
-            return due
-        until, days = self.extension
-        extended = datetime.fromisoformat(until) if until else due and due + timedelta(days=days)
-        return max(due, extended) if due and extended else extended  # a later deadline for all helps this student too
+        self.extension = extensions_of(work, student).get(student, Extension())
+        self.due = work.assignment.due_for(self.extension)
 
     def applied_to(self, record: Record) -> Result:
         problems = (

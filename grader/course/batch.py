@@ -10,7 +10,16 @@ from grader.course.coursework import Coursework
 from grader.course.intake import Download, contents_of
 from grader.course.issuing import code_cases, issued_to
 from grader.course.marker import Marked, Marker, Task, Timing
-from grader.course.records import Record, add_record, digest_of, file_names, latest_first, records_of, replace_result
+from grader.course.records import (
+    Record,
+    add_record,
+    digest_of,
+    file_names,
+    latest_first,
+    note_sent_again,
+    records_of,
+    replace_result,
+)
 from grader.course.standing import POLICY_CHANGED, Standing, current_standings, log_mark
 from grader.course.workers import TASKS_PER_CHUNK, marked_in_chunks
 from grader.errors import InputError
@@ -96,7 +105,6 @@ class Batch:
             return
         self.summary.new += 1
         add_record(work, task, marked)
-        work.book.log(work.id, student, f"handed in {listing(task.files)}")
         log_mark(work, student, "a submission was marked")
 
     def _seen_before(self, student: str, timing: Timing, record: Record) -> None:
@@ -107,8 +115,7 @@ class Batch:
         if (latest := latest_first(records_of(work, student))[0]).id == record.id or self.replace_times:
             self._correct_timing(student, record, timing, given)
         elif not record.obstacle and (latest.obstacle or (given and latest.handed_in and given > latest.handed_in)):
-            work.book.run("UPDATE submissions SET sent_again_after = ? WHERE id = ?", latest.id, record.id)
-            work.book.log(work.id, student, "handed in the files of an earlier submission again")
+            note_sent_again(work, student, record.id, latest.id)
         elif given and not record.handed_in and latest.handed_in and given < latest.handed_in:
             self._correct_timing(student, record, timing, given)
         elif not record.obstacle and not (given and latest.handed_in):

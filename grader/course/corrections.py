@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from grader.catalog.policies import read_moment
 from grader.course.adjustments import answer_digest, full_name
 from grader.course.coursework import Coursework
+from grader.course.gradebook import Gradebook
 from grader.course.records import records_of
 from grader.course.standing import POLICY_CHANGED, Standing, log_mark
 from grader.errors import InputError
@@ -83,3 +84,10 @@ def extend(work: Coursework, student: str, until: str | None, days: float | None
             work.book.run(
                 "INSERT INTO extensions VALUES (?, ?, ?, ?)", work.id, student, moment and moment.isoformat(), days
             )
+
+
+def give_extra_time(book: Gradebook, student: str, factor: float, reason: str) -> None:
+    """On every timed quiz. A factor of 1 takes it back."""
+    with book.writing():
+        book.run("INSERT OR REPLACE INTO time_factors VALUES (?, ?)", student, factor)
+        book.log("", student, f"given {factor:g} times the minutes of each quiz" + f": {reason}" * bool(reason))

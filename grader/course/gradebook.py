@@ -27,6 +27,7 @@ MIGRATIONS = [
     CREATE TABLE issued (
         assignment TEXT, student TEXT REFERENCES students, problem TEXT, drawn TEXT NOT NULL, fingerprint TEXT NOT NULL,
         PRIMARY KEY (assignment, student, problem));
+    CREATE INDEX issued_by_fingerprint ON issued (fingerprint);
     CREATE TABLE cases (
         assignment TEXT, name TEXT, problem_digest TEXT NOT NULL, content TEXT NOT NULL,
         PRIMARY KEY (assignment, name));
@@ -59,6 +60,17 @@ MIGRATIONS = [
     CREATE TABLE exported (
         kind TEXT, assignment TEXT, student TEXT REFERENCES students, digest TEXT NOT NULL,
         PRIMARY KEY (kind, assignment, student));
+    CREATE TABLE time_factors (student TEXT PRIMARY KEY REFERENCES students, factor REAL NOT NULL);
+    CREATE TABLE links (digest TEXT PRIMARY KEY, student TEXT REFERENCES students, staff TEXT, created TEXT NOT NULL);
+    CREATE TABLE sittings (
+        assignment TEXT, student TEXT REFERENCES students, started TEXT, settled_until TEXT,
+        attempts INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (assignment, student));
+    CREATE TABLE drafts (
+        assignment TEXT, student TEXT REFERENCES students, typed TEXT NOT NULL, saved TEXT NOT NULL,
+        handed_in INTEGER NOT NULL, PRIMARY KEY (assignment, student));
+    CREATE TABLE draft_files (
+        assignment TEXT, student TEXT REFERENCES students, name TEXT, content BLOB NOT NULL,
+        PRIMARY KEY (assignment, student, name));
     CREATE TABLE logged_marks (
         assignment TEXT, student TEXT REFERENCES students, mark TEXT NOT NULL, PRIMARY KEY (assignment, student));
     CREATE TABLE log (

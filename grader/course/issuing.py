@@ -2,7 +2,7 @@
 
 import hmac
 import json
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -60,7 +60,7 @@ def issue(work: Coursework, student: str) -> bool:
     return changed
 
 
-def code_cases(work: Coursework, students: Iterable[str], store: bool) -> dict[str, Any]:
+def code_cases(work: Coursework, students: Iterable[str], store: bool, known: Container[str] = ()) -> dict[str, Any]:
     """By name. After a problem is corrected, the same arguments get their expected results anew."""
     cases: dict[str, Any] = {}
     if not any(isinstance(part, CodePart) for part in work.parts.values()):
@@ -68,7 +68,7 @@ def code_cases(work: Coursework, students: Iterable[str], store: bool) -> dict[s
     for variant in (variant for student in students for variant in variants_of(work, student)):
         problem = variant.problem
         for part in (part for part in problem.parts if isinstance(part, CodePart)):
-            if (name := cases_name(part, variant)) in cases:
+            if (name := cases_name(part, variant)) in cases or name in known:
                 continue
             row = work.book.run("SELECT * FROM cases WHERE assignment = ? AND name = ?", work.id, name).fetchone()
             if row and row["problem_digest"] == problem.digest:

@@ -12,6 +12,7 @@ from grader.course.marker import Marked, Task
 from grader.errors import InputError
 from grader.marking.result import PartResult, ProblemResult, Result
 from grader.submissions.files import CODE_SUFFIXES, from_contents
+from grader.wording import listing
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def file_names(work: Coursework, submission: int) -> list[str]:
     return [row[0] for row in work.book.run("SELECT name FROM files WHERE submission = ? ORDER BY name", submission)]
 
 
-def add_record(work: Coursework, task: Task, marked: Marked) -> None:
+def add_record(work: Coursework, task: Task, marked: Marked) -> int:
     for earlier in records_of(work, task.student):
         if earlier.was_not_marked:
             work.book.run("UPDATE submissions SET excused = 1 WHERE id = ?", earlier.id)
@@ -105,6 +106,14 @@ def add_record(work: Coursework, task: Task, marked: Marked) -> None:
         digest = hashlib.sha256(content).hexdigest()
         work.book.run("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, content)
         work.book.run("INSERT INTO files VALUES (?, ?, ?)", submission, name, digest)
+    work.book.log(work.id, task.student, f"handed in {listing(task.files)}")
+    assert submission
+    return submission
+
+
+def note_sent_again(work: Coursework, student: str, submission: int, after: int) -> None:
+    work.book.run("UPDATE submissions SET sent_again_after = ? WHERE id = ?", after, submission)
+    work.book.log(work.id, student, "handed in the files of an earlier submission again")
 
 
 def replace_result(work: Coursework, submission: int, marked: Marked) -> None:

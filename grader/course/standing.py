@@ -124,7 +124,7 @@ def _late_share(work: Coursework, record: Record, decided: Adjustments) -> tuple
         return late.share(record.handed_in - due.astimezone(timezone.utc)), None
     if not record.flagged_late or (due and record.imported <= due):
         return 0, None
-    if late.per_day or decided.extension:
+    if late.per_day or due != work.assignment.due:
         return 0, "Flagged late, but the penalty depends on the time. Import it again with that in --times."
     return late.share(timedelta(seconds=1)), None
 

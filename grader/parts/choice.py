@@ -146,6 +146,10 @@ class ChoicePart(TypedPart):
         options = self.offered(variant)
         return "\n\n".join(variant.render(why) for name, why in self.explain.items() if options.named(name) in picked)
 
+    def picked(self, text: str, variant: Variant) -> list[str]:
+        """The options that an answer names, for a form to tick."""
+        return [self.read(text, variant).shown]
+
     def instructions(self, variant: Variant) -> str:
         return "Write one option" + (", or its letter." if self.offered(variant).letters else ".")
 
@@ -218,8 +222,13 @@ class MultiPart(ChoicePart):
 
     def explanation(self, reading: Reading, variant: Variant) -> tuple[str, str]:
         # A verdict on each option would give the key away.
-        picked = [option for option in self.offered(variant).texts if _as_value(option) in reading.value]
-        return "", self.explained(picked, variant)
+        return "", self.explained(self._ticked(reading, variant), variant)
+
+    def picked(self, text: str, variant: Variant) -> list[str]:
+        return self._ticked(self.read(text, variant), variant) or ["none"]
+
+    def _ticked(self, reading: Reading, variant: Variant) -> list[str]:
+        return [option for option in self.offered(variant).texts if _as_value(option) in reading.value]
 
     def instructions(self, variant: Variant) -> str:
         letters = ", or their letters," if self.offered(variant).letters else ","

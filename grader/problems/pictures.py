@@ -68,10 +68,10 @@ def entropy_curve(point: Sequence[float] = (), name: str = "yours") -> str:
     )
 
 
-def curves(rows: Rows, y: str = "Error", table: bool = False) -> str:
+def curves(rows: Rows, y: str = "Error", table: bool = False, at: float | None = None) -> str:
     """A table as a line chart: its first column along the bottom, and a line for each other one.
 
-    With `table`, the values are printed below it.
+    With `table`, the values are printed below it. `at` marks one value of the first column.
     """
     x, *names = rows[0]
     lines = [
@@ -80,7 +80,7 @@ def curves(rows: Rows, y: str = "Error", table: bool = False) -> str:
     rounded = [{name: round(value, 3) for name, value in row.items()} for row in rows]
     label = f"{y} against {x}. " + " ".join(f"{n}: {', '.join(map(text, column(rounded, n)))}." for n in (x, *names))
     values = display.table(rounded)
-    return _chart(label, "" if table else values, x, y, lines, ticks=column(rows, x)) + values * table
+    return _chart(label, "" if table else values, x, y, lines, ticks=column(rows, x), at=at) + values * table
 
 
 def roc(points: Sequence[Sequence[float]]) -> str:
@@ -144,6 +144,14 @@ def regions(
     label = "Regions of the plane. " + " ".join(", ".join(f"{k} {v}" for k, v in row.items()) + "." for row in table)
     shapes = [[*box[x], *box[y], leaf] for box, leaf in boxes]
     return _picture("regions", label, display.table(table), x=x, y=y, bounds=list(bounds), boxes=shapes, points=points)
+
+
+def patches(boxes: Sequence[Sequence[Any]], rows: Rows, label: str) -> str:
+    """Regions that are made of many small boxes, with a table's points, from 0 to 10 each way."""
+    points = [list(row.values()) for row in rows]
+    return _picture(
+        "regions", label, label, x="x", y="y", bounds=[0, 10, 0, 10], boxes=boxes, points=points, seamless=True
+    )
 
 
 def _boxes(tree: Tree, whole: dict[str, list[float]]) -> Iterator[tuple[dict[str, list[float]], str]]:

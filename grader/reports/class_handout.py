@@ -32,10 +32,7 @@ class ClassHandout:
         for variant in variants:
             handout = handout_of(variant)
             blocks = [render("form.html", handout=handout, question=None)]
-            types = {part.id: part.type for part in variant.problem.parts}
-            blocks += (
-                render("form.html", handout=handout, question=each, type=types[each.id]) for each in handout.questions
-            )
+            blocks += (render("form.html", handout=handout, question=each) for each in handout.questions)
             problems.append({"id": handout.id, "variant": handout.variant, "pieces": list(map(self._piece, blocks))})
         code = starter_code(variants)
         self._students[student] = {"problems": problems, "code": self._piece(code) if code else None}

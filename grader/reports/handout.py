@@ -22,6 +22,7 @@ from grader.wording import shortened
 @dataclass(frozen=True)
 class Question:
     id: str
+    type: str
     points: float
     ask: str
     instructions: str
@@ -58,6 +59,7 @@ def question_of(part: Part, variant: Variant) -> Question:
     if isinstance(part, TypedPart):
         return Question(
             part.id,
+            part.type,
             part.max_score,
             ask,
             part.instructions(variant),
@@ -65,12 +67,12 @@ def question_of(part: Part, variant: Variant) -> Question:
             lines=4 if part.multiline else 1,
         )
     if isinstance(part, EssayPart):
-        return Question(part.id, part.max_score, ask, part.instructions(variant), lines=6)
+        return Question(part.id, part.type, part.max_score, ask, part.instructions(variant), lines=6)
     assert isinstance(part, CodePart)
     oracle = Oracle(part, variant)
     examples = (f"{part.call(arguments)}  # {written(oracle.expected(arguments))}" for arguments in part.examples)
     code = "\n".join(examples) or part.function
-    return Question(part.id, part.max_score, ask, part.instructions(), code=code)
+    return Question(part.id, part.type, part.max_score, ask, part.instructions(), code=code)
 
 
 def _checked(variant: Variant, text: Text | None) -> str:

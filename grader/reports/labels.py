@@ -1,5 +1,7 @@
 """The words and signs that every kind of feedback shares."""
 
+from datetime import datetime
+
 from grader.marking.result import PartResult, Result
 from grader.wording import counted
 
@@ -57,3 +59,8 @@ def headline(part: PartResult) -> str:
 def reading(part: PartResult) -> str | None:
     """How the answer was read, unless that is just what was typed."""
     return None if part.read_as == part.typed else part.read_as
+
+
+def moment(when: datetime, like: datetime | None = None) -> str:
+    """In the zone of `like`."""
+    return f"{when.astimezone(like.tzinfo) if like else when:%a %d %b %Y, %H:%M %Z}"

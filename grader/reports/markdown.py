@@ -41,7 +41,11 @@ def _parser(for_lms: bool = False) -> MarkdownIt:
             shown = f"<code>{escape(token.content)}</code>"
         if token.type != "math_block":
             return shown
-        return f'<p style="margin:6px 0 6px 24px;">{shown}</p>\n' if for_lms else f'<div class="wide">{shown}</div>\n'
+        return (
+            f'<p style="margin:6px 0 6px 24px;">{shown}</p>\n'
+            if for_lms
+            else f'<div class="wide" tabindex="0">{shown}</div>\n'
+        )
 
     def code(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         if picture := picture_in(tokens[index]):
@@ -54,7 +58,7 @@ def _parser(for_lms: bool = False) -> MarkdownIt:
     for name in ("fence", "code_block"):
         parser.add_render_rule(name, code)
     if not for_lms:
-        parser.add_render_rule("table_open", lambda *_: '<div class="wide"><table>\n')
+        parser.add_render_rule("table_open", lambda *_: '<div class="wide" tabindex="0"><table>\n')
         parser.add_render_rule("table_close", lambda *_: "</table></div>\n")
     return parser
 

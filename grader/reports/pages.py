@@ -25,6 +25,7 @@ def _environment() -> Environment:
         "points": labels.points,
         "counted": counted,
         "cdata": _cdata,
+        "moment": labels.moment,
     }
     environment.globals["labels"] = labels
     return environment

@@ -15,6 +15,7 @@ from grader.errors import InputError
 MEGABYTE = 10**6
 LARGEST = {".ipynb": 40 * MEGABYTE}  # a notebook carries its pictures
 LARGEST_OTHER = MEGABYTE
+LARGEST_UPLOAD = 10 * MEGABYTE  # to the server
 MOST_GROWTH = 50  # of a large zip when it is unpacked
 DEEPEST = 4
 

@@ -18,9 +18,9 @@
 {% endif %}
 {% if assignment.due %}
 <due_at>{{ utc(assignment.due) }}</due_at>
-{% if not assignment.late %}
-<lock_at>{{ utc(assignment.due) }}</lock_at>
 {% endif %}
+{% if assignment.closes or (assignment.due and not assignment.late) %}
+<lock_at>{{ utc(assignment.closes or assignment.due) }}</lock_at>
 {% endif %}
 <available>false</available>
 </quiz>

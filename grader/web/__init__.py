@@ -1,0 +1,1 @@
+"""`grade serve`: practice, quizzes and handing in, from a browser."""

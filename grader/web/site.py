@@ -1,0 +1,109 @@
+"""What the server's threads share: the course's files as they are now, and a sandbox for whoever needs one."""
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from werkzeug.exceptions import TooManyRequests
+
+from grader.catalog.assignments import Assignment, assignment_files, load_assignment
+from grader.catalog.course import MARKER, Course
+from grader.catalog.course_settings import CourseSettings, load_settings
+from grader.catalog.lookup import Catalog
+from grader.course.coursework import Coursework
+from grader.course.desk import Desk
+from grader.course.gradebook import FILE_NAME, Gradebook, open_gradebook
+from grader.course.marker import Marker
+from grader.grading import private_folders
+from grader.web.sandboxes import Borrowed, SandboxPool
+
+MOST_WAITING = 20  # of one link
+
+
+class Edition:
+    """The course's files at one moment."""
+
+    def __init__(self, course: Course | None, stamp: object) -> None:
+        self.catalog, self.stamp = Catalog(course), stamp
+        self._assignments: dict[str, Assignment] = {}
+        self._markers: dict[str, Marker] = {}
+
+    @cached_property
+    def settings(self) -> CourseSettings:
+        return load_settings(self.catalog)
+
+    @cached_property
+    def assignment_ids(self) -> set[str]:
+        return set(assignment_files(self.catalog))
+
+    def work(self, book: Gradebook, name: str) -> Coursework:
+        if name not in self._assignments:
+            self._assignments[name] = load_assignment(name, self.catalog)
+        return Coursework(self.catalog, book, self._assignments[name])
+
+    def marker(self, name: str) -> Marker:
+        return self._markers.setdefault(name, Marker(self.catalog, name, {}, unconfined=False))
+
+
+class Site:
+    def __init__(self, course: Course | None, visitors_may_run_code: bool = False) -> None:
+        self.course, self.visitors_may_run_code = course, visitors_may_run_code
+        # Threads that work on the gradebook take turns: left to compete, each statement would wait for the others.
+        self.turn = threading.Lock()
+        self._own_turns: dict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._waiting: Counter[str] = Counter()
+        self.sandboxes = SandboxPool(private_folders([course.root] if course else []))
+        self._edition = Edition(course, self._stamp())
+
+    @property
+    def edition(self) -> Edition:
+        """Staff may correct a problem or a deadline while the server runs."""
+        if (stamp := self._stamp()) != self._edition.stamp:
+            self._edition = Edition(self.course, stamp)
+        return self._edition
+
+    def _stamp(self) -> object:
+        if self.course is None:
+            return None
+        root = self.course.root
+        folders = ((root / name).rglob("[!.]*") for name in ("exercises", "assignments", "reference"))
+        return [_stamp(path) for path in (root / MARKER, *(path for folder in folders for path in folder))]
+
+    @property
+    def has_gradebook(self) -> bool:
+        return self.course is not None and (self.course.root / FILE_NAME).is_file()
+
+    def gradebook(self) -> AbstractContextManager[Gradebook]:
+        assert self.course
+        return open_gradebook(self.course.root / FILE_NAME)
+
+    @contextmanager
+    def turn_of(self, student: str) -> Iterator[None]:
+        """One student's requests come one after another, also while their code runs. Call it with the turn."""
+        own = self._own_turns[student]
+        if self._waiting[student] >= MOST_WAITING:
+            raise TooManyRequests(f"That is over the limit of {MOST_WAITING} requests at once.", retry_after=2)
+        if not own.acquire(blocking=False):
+            self._waiting[student] += 1
+            self.turn.release()
+            own.acquire()
+            self.turn.acquire()
+            self._waiting[student] -= 1
+        try:
+            yield
+        finally:
+            own.release()
+
+    def desk(self, edition: Edition, work: Coursework, student: str) -> Desk:
+        return Desk(work, student, edition.marker(work.id), Borrowed(self.sandboxes, self.turn))
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:  # an editor is replacing it
+        return None
+    return path, status.st_mtime_ns, status.st_size

@@ -1,0 +1,245 @@
+"""A student's own pages, behind their link."""
+
+import base64
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+from urllib.parse import quote
+
+from flask import Blueprint, Response, abort, jsonify, redirect, request
+from flask.typing import ResponseReturnValue
+
+from grader.course import sittings
+from grader.course.desk import Closed, Desk, NotTaken
+from grader.course.drafts import Draft, draft_of, save_draft
+from grader.course.issuing import secret_seed, variants_of
+from grader.course.records import Record, file_names, records_of
+from grader.course.standing import standing_of
+from grader.errors import InputError
+from grader.marking.result import FORMAT, Result
+from grader.reports.handout import blank_sheet, starter_code
+from grader.reports.letter import feedback_letter
+from grader.reports.pages import feedback_fragment, feedback_page
+from grader.reports.plain_text import to_line
+from grader.submissions.files import kind_of
+from grader.web import forms
+from grader.web.context import Visit, arrived, count, site, visiting, wants_json
+
+pages = Blueprint("student", __name__, url_prefix="/s/<token>")
+
+
+def _desk(visit: Visit, name: str) -> Desk:
+    work = visit.work(name)
+    if work.assignment.opens and arrived() < work.assignment.opens:
+        abort(403, f"This opens on {work.assignment.opens:%A %d %B %Y at %H:%M %Z}.")
+    desk = site().desk(visit.edition, work, visit.holder.id)
+    if work.assignment.minutes:
+        desk.settle(arrived())
+    return desk
+
+
+def _address(visit: Visit, desk: Desk) -> str:
+    return f"{visit.home}/{quote(desk.work.id)}"
+
+
+def _shown(desk: Desk, result: Result) -> Result | None:
+    """None while the results are held."""
+    if sittings.results_are_held(desk.work, arrived()):
+        return None
+    return result.at(desk.sitting().reveal(arrived()))
+
+
+@pages.get("")
+def home(token: str) -> str:
+    with visiting(token, as_staff=False) as visit:
+        rows = []
+        for name in visit.assignments():
+            with suppress(InputError):  # one broken file must not hide the other assignments
+                if name not in visit.edition.assignment_ids:
+                    continue
+                work = visit.work(name)
+                desk = site().desk(visit.edition, work, visit.holder.id)
+                desk.settle(arrived())
+                standing, sitting = standing_of(work, desk.student), desk.sitting()
+                result = _shown(desk, standing.result)
+                rows.append((sitting, sitting.phase(arrived()), standing.record is not None, result))
+        return visit.page("assignments.html", rows=rows)
+
+
+@pages.route("/<name>", methods=["GET", "POST"])
+def assignment(token: str, name: str) -> ResponseReturnValue:
+    if request.is_json:
+        return from_the_terminal(token, name)
+    action = request.form.get("action", "hand-in") if request.method == "POST" else ""
+    if action == "hand-in":
+        count("hand-in", token[:64])
+    with visiting(token, as_staff=False) as visit:
+        desk = _desk(visit, name)
+        work, student = desk.work, desk.student
+        if action == "start" and desk.sitting().phase(arrived()) == "ready":
+            sittings.start(work, student, arrived())
+        if action == "start":
+            return redirect(_address(visit, desk), 303)
+        draft = draft_of(work, student)
+        if not action:
+            return _assignment_page(visit, desk, draft)
+        kept = {} if "detach" in request.form else draft.files
+        draft = replace(forms.posted_draft(variants_of(work, student)), files=kept)
+        try:
+            return _hand_in(visit, desk, draft) if action == "hand-in" else _save(visit, desk, draft)
+        except Closed as reason:
+            message, status = str(reason), 409
+        except (forms.Rejected, NotTaken) as reason:
+            message, status = str(reason), getattr(reason, "status", 422)
+            with suppress(Closed, forms.Rejected):
+                _keep(desk, draft)
+        if wants_json():
+            return jsonify(error=to_line(message)), status
+        verb = "handed in" if action == "hand-in" else "saved"
+        return _assignment_page(visit, desk, draft, f"**This was not {verb}.** {message}"), status
+
+
+def _keep(desk: Desk, draft: Draft) -> None:
+    forms.check_length(draft)
+    desk.check_open(arrived())
+    with desk.work.book.writing():
+        save_draft(desk.work, desk.student, draft)
+
+
+def _save(visit: Visit, desk: Desk, draft: Draft) -> ResponseReturnValue:
+    if files := forms.posted_files():
+        if not forms.is_all_code(files):
+            raise forms.Rejected("A draft keeps only `.py` and `.ipynb` files. Attach a sheet when you hand in.")
+        draft.files = files
+    _keep(desk, draft)
+    if not wants_json():
+        return redirect(f"{_address(visit, desk)}?saved", 303)
+    variants = variants_of(desk.work, desk.student)
+    readings = {name: each for variant in variants for name, each in forms.readings(variant, draft).items()}
+    return jsonify(readings=readings, seconds=_seconds_left(desk.sitting()))
+
+
+def _hand_in(visit: Visit, desk: Desk, draft: Draft) -> ResponseReturnValue:
+    forms.check_length(draft)
+    uploaded, variants = forms.posted_files(), variants_of(desk.work, desk.student)
+    if forms.is_all_code(uploaded):
+        draft.files = uploaded or draft.files
+        files = draft.as_files(variants)
+    else:
+        files = (
+            uploaded if any(kind_of(name) in ("code", ".zip") for name in uploaded) else draft.code_files() | uploaded
+        )
+    record = desk.hand_in(files, arrived(), draft)
+    return redirect(f"{_address(visit, desk)}/receipt/{_receipt(desk, record)}", 303)
+
+
+def _seconds_left(sitting: sittings.Sitting) -> float | None:
+    if not (sitting.started and sitting.minutes and sitting.closes):
+        return None
+    return (sitting.closes - datetime.now(sitting.closes.tzinfo)).total_seconds()
+
+
+def _assignment_page(visit: Visit, desk: Desk, draft: Draft, message: str = "") -> str:
+    work, student, sitting = desk.work, desk.student, desk.sitting()
+    phase, standing = sitting.phase(arrived()), standing_of(work, student)
+    variants = variants_of(work, student) if phase == "open" else []
+    seed = secret_seed(work, student, "order", 0) if work.assignment.shuffle else None
+    starter = starter_code(variants)
+    if seed is not None:
+        variants.sort(key=lambda variant: forms.rank(seed, variant.problem.id))
+    return visit.page(
+        "assignment.html",
+        address=_address(visit, desk),
+        sitting=sitting,
+        phase=phase,
+        is_late=bool(sitting.due and arrived() > sitting.due),
+        seconds=_seconds_left(sitting),
+        forms=[forms.filled(variant, draft, seed) for variant in variants],
+        starter=starter,
+        draft=draft,
+        receipts=[(_receipt(desk, record), record) for record in records_of(work, student)],
+        result=_shown(desk, standing.result),
+        message=message,
+        saved="saved" in request.args,
+    )
+
+
+def _receipt(desk: Desk, record: Record) -> str:
+    return f"{secret_seed(desk.work, desk.student, 'receipt', record.digest):032x}"[:12]
+
+
+@pages.get("/<name>/receipt/<code>")
+def receipt(token: str, name: str, code: str) -> str:
+    with visiting(token, as_staff=False) as visit:
+        desk = _desk(visit, name)
+        records = records_of(desk.work, desk.student)
+        record = next((each for each in records if _receipt(desk, each) == code), None) or abort(404)
+        sitting = desk.sitting()
+        return visit.page(
+            "receipt.html",
+            address=_address(visit, desk),
+            code=code,
+            record=record,
+            files=file_names(desk.work, record.id),
+            sitting=sitting,
+            phase=sitting.phase(arrived()),
+            result=_shown(desk, standing_of(desk.work, desk.student, [record]).result),
+        )
+
+
+@pages.get("/<name>/<any('answers.txt', 'solution.py'):file>")
+def download(token: str, name: str, file: str) -> Response:
+    with visiting(token, as_staff=False) as visit:
+        desk = _desk(visit, name)
+        if desk.sitting().phase(arrived()) != "open":
+            abort(403, "This is not open to you now.")
+        variants = variants_of(desk.work, desk.student)
+    text = blank_sheet(variants, name, desk.student) if file == "answers.txt" else starter_code(variants) or abort(404)
+    return Response(text, mimetype="text/plain", headers={"Content-Disposition": f"attachment; filename={file}"})
+
+
+@pages.post("")
+def from_the_terminal(token: str, name: str | None = None) -> ResponseReturnValue:
+    """For `grade submit --to`: {"files": {name: base64}, "pages": ["html"]}."""
+    count("hand-in", token[:64])
+    try:
+        sent = request.get_json()
+        files = forms.checked_files({key: base64.b64decode(text) for key, text in sent["files"].items()})
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        abort(400, "This is not what `grade submit --to` sends.")
+    except forms.Rejected as reason:
+        abort(reason.status, str(reason))
+    with visiting(token, as_staff=False) as visit:
+        desk = _desk(visit, name or _assignment_of(visit, files))
+        try:
+            record = desk.hand_in(files, arrived())
+        except (Closed, NotTaken) as reason:
+            abort(409 if isinstance(reason, Closed) else 422, to_line(str(reason)))
+        result = _shown(desk, standing_of(desk.work, desk.student, [record]).result)
+        held = {"format": FORMAT, "assignment": desk.work.id, "student": desk.student, "score": None, "parts": []}
+        answer: dict[str, Any] = {
+            "result": {
+                **(result.to_dict() if result else held),
+                "held": result is None,
+                "receipt": _receipt(desk, record),
+                "handed_in": (record.handed_in or record.imported).isoformat(timespec="seconds"),
+                "files": file_names(desk.work, record.id),
+            }
+        }
+    renderers = {"text": feedback_letter, "html": feedback_page, "fragment": feedback_fragment}
+    wanted = sent.get("pages") if isinstance(sent.get("pages"), list) else []
+    return jsonify(answer | {kind: render(result) for kind, render in renderers.items() if result and kind in wanted})
+
+
+def _assignment_of(visit: Visit, files: dict[str, bytes]) -> str:
+    """The one that the sheet names, or else the only one."""
+    theirs = visit.assignments()
+    for content in files.values():
+        named = re.search(rb"(?im)^\W*assignment\W*[:=]\W*([\w.-]+)", content[:4000].replace(b"\0", b""))
+        if found := [each for each in theirs if named and each.casefold() == named[1].decode().casefold()]:
+            return found[0]
+    if len(theirs) != 1:
+        abort(422, "The files do not say which assignment they are for. Give the address of that assignment's page.")
+    return theirs[0]

@@ -1,0 +1,134 @@
+"use strict";
+// Every form works without this. It adds readings as one types, saving, the quiz's clock, and pages that follow.
+const LARGEST_UPLOAD = 10e6;
+const one = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+// Runs the job after a pause in the calls, and never twice at once.
+function paced(job, pause) {
+  let timer, running = false, again = false;
+  async function run() {
+    timer = null;
+    if (running) return void (again = true);
+    running = true;
+    await job().finally(() => (running = false));
+    if (again) { again = false; run(); }
+  }
+  return (wait = pause) => {
+    if (wait === 0 || !timer) { clearTimeout(timer); timer = setTimeout(run, wait); }
+  };
+}
+
+function liveForm(form) {
+  const address = form.getAttribute("action"), status = one("[data-saved]"), picker = form.elements.file;
+  const clock = one("[data-seconds]");
+  let leaving = false, edits = 0, saved = 0, fileIsNew = false;
+  let ends = clock && Date.now() + 1000 * clock.dataset.seconds;
+
+  function say(text, isBad) {
+    if (!status) return;
+    status.textContent = text;
+    status.classList.toggle("doubt", isBad);
+  }
+
+  const send = paced(async () => {
+    if (leaving) return;
+    const body = new FormData(form), sending = edits, withFile = fileIsNew;
+    body.set("action", form.dataset.live);
+    if (!withFile) body.delete("file");
+    try {
+      const response = await fetch(address, { method: "POST", body, headers: { Accept: "application/json" } });
+      const answer = await response.json();
+      if (response.status === 429 || response.status >= 500) throw new Error();
+      if (withFile) fileIsNew = false;
+      if (answer.error) return say(`Not saved. ${answer.error}`, true);
+      for (const line of all("[data-reading]")) {
+        const reading = answer.readings[line.dataset.reading] || { readable: true, text: "" };
+        if (line.textContent !== reading.text) line.textContent = reading.text;
+        line.classList.toggle("doubt", !reading.readable);
+      }
+      if (clock && answer.seconds !== null) ends = Date.now() + 1000 * answer.seconds;
+      saved = sending;
+      say(saved === edits ? "Draft saved." : "Saving…", false);
+    } catch {
+      say("Not saved: the server does not answer. Trying again.", true);
+      send(3000);
+    }
+  }, 600);
+
+  function pointOutBlanks() {
+    const notice = one("[data-blank]");
+    if (!notice) return;
+    const isBlank = (field) => (field.matches("fieldset") ? !field.querySelector(":checked") : !field.value.trim());
+    const blank = all("[data-part]").filter(isBlank).map((field) => field.closest(".part").id);
+    notice.hidden = !blank.length;
+    notice.textContent = `Still blank: ${blank.join(", ")}.`;
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    if (target.type === "checkbox" && target.checked && target.closest("fieldset")) {
+      const clashes = (box) => box !== target && ("alone" in box.dataset || "alone" in target.dataset);
+      [...target.closest("fieldset").elements].filter(clashes).forEach((box) => (box.checked = false));
+    }
+    if (target === picker) {
+      const files = [...picker.files], tooLarge = files.reduce((sum, file) => sum + file.size, 0) > LARGEST_UPLOAD;
+      picker.setCustomValidity(tooLarge ? "This is over the limit of 10 MB. For a notebook, clear its outputs first." : "");
+      picker.reportValidity();
+      fileIsNew = Boolean(status) && !tooLarge && files.every((file) => /\.(py|ipynb)$/i.test(file.name));
+    }
+    edits += 1;
+    say("Saving…", false);
+    pointOutBlanks();
+    send(clock && ends - Date.now() < 3000 ? 0 : undefined);
+  });
+  form.addEventListener("submit", (event) => {
+    if (status && event.submitter.value === "save" && !form.elements.detach?.checked) {
+      event.preventDefault();
+      send(0);
+    } else leaving = true;
+  });
+  addEventListener("pageshow", () => (leaving = false));
+  addEventListener("beforeunload", (event) => status && !leaving && saved !== edits && event.preventDefault());
+  pointOutBlanks();
+
+  if (!clock) return;
+  const ticking = setInterval(() => {
+    const left = Math.max(0, Math.ceil((ends - Date.now()) / 1000));
+    clock.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left` : "Time is up";
+    clock.classList.toggle("urgent", left <= 60);
+    if (left) return;
+    clearInterval(ticking);
+    send(0);
+    // If the last words could not be saved, the page stays, so that they are not lost.
+    setTimeout(() => saved === edits && location.assign(address), 3500);
+  }, 250);
+}
+
+async function replaceFrom(address) {
+  const response = await fetch(address);
+  if (response.status !== 200) return false;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  one("#changing").replaceWith(fresh.querySelector("#changing"));
+  return true;
+}
+
+function liveLab(form) {
+  const refit = paced(async () => {
+    const address = `/lab?${new URLSearchParams(new FormData(form))}`;
+    if (await replaceFrom(address).catch(() => false)) history.replaceState(null, "", address);
+  }, 150);
+  form.addEventListener("input", ({ target }) => {
+    one(`[data-value="${target.name}"]`).textContent = target.value;
+    one("#changing").setAttribute("aria-busy", "true");
+    refit();
+  });
+}
+
+async function followReport() {
+  if (!document.hidden) await replaceFrom(`?since=${one("#changing").dataset.since}`).catch(() => false);
+  setTimeout(followReport, 3000);
+}
+
+all("[data-live]").forEach(liveForm);
+all("[data-lab]").forEach(liveLab);
+if (one("[data-since]")) setTimeout(followReport, 3000);

@@ -1,0 +1,132 @@
+"""The journeys of a student and of staff, by keyboard and at 360 pixels, with axe on every page."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 360, "height": 700})
+    page, complaints = context.new_page(), []
+    page.on("pageerror", lambda error: complaints.append(error))
+    page.on("console", lambda message: "Content Security Policy" in message.text and complaints.append(message.text))
+    yield page
+    context.close()
+    assert not complaints
+
+
+def look(page):
+    found = Axe().run(page).response["violations"]
+    assert not [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def tab_to(page, selector):
+    for _ in range(120):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"the keyboard does not reach {selector}")
+
+
+def press(page, selector):
+    tab_to(page, selector)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def test_practice_and_the_lab(serve, page):
+    page.goto(serve().url)
+    look(page)
+    press(page, '[href="/practice/first-split"]')
+    tab_to(page, '[data-part="before"]')
+    page.keyboard.type("1/8")
+    expect(page.locator('[data-reading="first-split.before"]')).to_have_text("Reads as 0.125")
+    press(page, '[data-part="before"]')
+    expect(page.locator('[id="first-split.before"]')).to_contain_text("Not right")
+    press(page, '[value="solution"]')
+    expect(page.locator(".solution").first).to_contain_text("Key")
+    look(page)
+    press(page, '[href="/lab"]')
+    tab_to(page, "#depth")
+    page.keyboard.press("End")
+    expect(page.locator("#changing")).to_contain_text("A tree of depth 12")
+    look(page)
+
+
+def test_a_quiz_and_its_marking(room, page, write, confined):
+    room.open("minutes: 30\nattempts: 1", "[double, words, add]")
+    page.goto(room.server.url + room.links["s1"])
+    look(page)
+    press(page, "h2 a")
+    look(page)
+    press(page, '[value="start"]')
+    expect(page.get_by_role("timer")).to_contain_text("29:")
+    for selector, keys in (
+        ('[data-part="twice"]', room.right("s1")["double.twice"] + "\n"),
+        ('[value="o1"]', " "),
+        ('[value="p, q"]', " "),
+        ('[value="s"]', " "),
+        ('[data-part="why"]', "Because\n# of <b>this</b>."),
+    ):
+        tab_to(page, selector)
+        page.keyboard.type(keys)
+    page.set_input_files("[type=file]", write("mine.py", "def f(x): return x + 1"))
+    expect(page.locator("[data-saved]")).to_have_text("Draft saved.")
+    page.reload()
+    assert [box.get_attribute("value") for box in page.locator(":checked").all()] == ["o1", "p, q", "s"]
+    expect(page.locator("[data-blank]")).to_have_text("Still blank: double.word.")
+    look(page)
+
+    staff = page.context.new_page()
+    staff.goto(room.server.url + room.staff)
+    look(staff)
+    press(staff, '[href$="/hw1"]')
+    press(page, '[value="hand-in"]')
+    expect(page.locator("main")).to_contain_text("So far: 8 of 16")
+    look(page)
+    expect(staff.locator("main")).to_contain_text("1 waiting for staff")
+    look(staff)
+    press(staff, '[href$="/essays"]')
+    expect(staff.locator(".essay")).to_have_text("Because\n# of <b>this</b>.")
+    look(staff)
+    expect(staff.locator("[autofocus]")).to_be_focused()
+    with staff.expect_navigation():
+        for key in ("5", "Tab", "1", "Enter"):
+            staff.keyboard.press(key)
+    expect(staff.get_by_role("alert")).to_contain_text("Give 0 to 2")
+    staff.locator("[autofocus]").select_text()
+    with staff.expect_navigation():
+        staff.keyboard.type("1,5\n")
+    expect(staff.locator("h1")).to_have_text("No essay is waiting")
+    for selector in ('[href$="/students"]', '[href$="/s1"]'):
+        press(staff, selector)
+        look(staff)
+    assert room.marks() == "10.5 missing missing"
+
+
+def test_forms_work_without_javascript(room, browser):
+    room.open()
+    page = browser.new_context(java_script_enabled=False).new_page()
+    page.goto(f"{room.server.url}{room.links['s1']}/hw1")
+    page.fill('[data-part="twice"]', "2*4")
+    page.press('[data-part="twice"]', "Enter")
+    expect(page.locator("[data-reading]").first).to_have_text("Reads as 8")
+    assert room.marks().startswith("missing")
+    page.click('[value="hand-in"]')
+    expect(page.locator("h1")).to_have_text("Handed in")
+
+
+def test_the_released_handout_and_the_saved_pages(course, page, tmp_path):
+    course.release(problems="[double, wine-classifier]")
+    page.goto((tmp_path / "out/handout.html").as_uri())
+    tab_to(page, "#student")
+    page.keyboard.type("s1\n")
+    look(page)
+    tab_to(page, "#answers")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "answers.txt"
