@@ -53,7 +53,9 @@ def read_moment(
     """
     from dateutil import parser
 
-    written, named = re.fullmatch(r"(.*?)(?:\s+([A-Za-z_]+(?:/[\w+-]+)+|UTC|GMT))?", text.strip()[:200], re.DOTALL).groups()  # type: ignore[union-attr]
+    written, named = re.fullmatch(
+        r"(.*?)(?:\s+([A-Za-z_]+(?:/[\w+-]+)+|UTC|GMT))?", text.strip()[:200], re.DOTALL
+    ).groups()  # type: ignore[union-attr]
     try:
         zone = ZoneInfo(named) if named else zone
     except (ZoneInfoNotFoundError, ValueError, OSError):

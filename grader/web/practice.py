@@ -36,7 +36,7 @@ def index() -> str:
     for entry in offer.listed():
         topics.setdefault(entry["topics"][0] if entry["topics"] else "other", []).append(entry)
     for some in topics.values():
-        some.sort(key=lambda entry: {"easy": 0, "hard": 2}.get(entry["difficulty"], 1))
+        some.sort(key=lambda entry: ("code" in entry["types"], {"easy": 0, "hard": 2}.get(entry["difficulty"], 1)))
     return page("index.html", topics=topics, course=offer.edition.settings.title)
 
 
