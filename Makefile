@@ -18,7 +18,7 @@ lint: $(VENV)/.tests
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.tests
-	$(BIN)/python tests/benchmarks/run.py
+	$(BIN)/python tests/benchmarks/run.py $(OPTIONS)
 
 $(VENV)/.runs: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

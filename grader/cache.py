@@ -3,35 +3,43 @@
 import hashlib
 import json
 import os
-import tempfile
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-import mlreference
-from grader.folders import PACKAGE, cache_folder
+from grader.folders import PACKAGE, cache_folder, reference_folder
 
 
-def remembered(kind: str, key: object, compute: Callable[[], Any]) -> Any:
-    """The stored JSON value, or else a new one. A damaged or read-only cache only costs time."""
+def remembered(kind: str, key: object, compute: Callable[[], Any], codec: Any = json) -> Any:
+    """The stored value, or else a new one, as the codec gives it back. A damaged or read-only cache only costs time."""
     digest = hashlib.sha256(json.dumps([_program_digest(), key]).encode()).hexdigest()[:32]
-    path = cache_folder() / kind / f"{digest}.json"
-    with suppress(OSError, ValueError):
-        return json.loads(path.read_bytes())
-    text = json.dumps(compute())
+    path = cache_folder() / kind / digest
+    with suppress(Exception):  # a damaged file can fail in any way
+        return codec.loads(path.read_bytes())
+    stored = codec.dumps(compute())
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-            draft.write(text)
+        import tempfile
+
+        cache_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        path.parent.mkdir(exist_ok=True, mode=0o700)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            draft.write(stored.encode() if isinstance(stored, str) else stored)
         os.replace(draft.name, path)
-    return json.loads(text)
+    return codec.loads(stored)
 
 
 @cache
 def _program_digest() -> str:
     """Changes with the code that fills the cache, whatever the version number says."""
-    folders = [Path(mlreference.__file__).parent, *(PACKAGE / name for name in ("problems", "parts", "marking"))]
-    sources = (path.read_bytes() for folder in folders for path in sorted(folder.glob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()
+    return source_digest(reference_folder(), *(PACKAGE / name for name in ("problems", "parts", "marking", "catalog")))
+
+
+def source_digest(*folders: os.PathLike[str]) -> str:
+    digest = hashlib.sha256(str(sys.version_info[:2]).encode())
+    for folder in folders:
+        for name in sorted(name for name in os.listdir(folder) if name.endswith(".py")):
+            with open(os.path.join(folder, name), "rb") as source:
+                digest.update(source.read())
+    return digest.hexdigest()

@@ -1,6 +1,7 @@
 """Where the package keeps its own files, and the user's."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -11,13 +12,30 @@ def bundled(name: str) -> Path:
     return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
 
 
+def reference_folder() -> Path:
+    """Found without importing it."""
+    spec = find_spec("mlreference")
+    assert spec and spec.origin
+    return Path(spec.origin).parent
+
+
 def cache_folder() -> Path:
+    if given := os.environ.get("WHYWRONG_CACHE"):
+        return Path(given)
     from platformdirs import user_cache_path
 
-    return Path(os.environ.get("WHYWRONG_CACHE") or user_cache_path("whywrong", appauthor=False))
+    return user_cache_path("whywrong", appauthor=False)
 
 
 def config_folder() -> Path:
     from platformdirs import user_config_path
 
     return Path(os.environ.get("WHYWRONG_CONFIG") or user_config_path("whywrong", appauthor=False))
+
+
+def shown_path(path: Path) -> str:
+    """Relative to the current folder, where that is the shorter way to say it."""
+    try:
+        return min(os.path.relpath(path), str(path), key=len)
+    except ValueError:  # another drive
+        return str(path)

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from grader.catalog.course import MARKER, Course
-from grader.catalog.loading import shown_path
 from grader.catalog.lookup import Catalog
 from grader.errors import InputError
-from grader.folders import bundled
+from grader.folders import bundled, shown_path
 
 _SAMPLE = Path("exercises", "sample.yaml")
 

@@ -5,7 +5,7 @@ from dataclasses import Field
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from grader.parts import TYPES
+from grader.parts import TYPES, part_type
 from grader.parts.tolerance import Tolerance
 from grader.problems.expressions import Expression, Text
 from grader.problems.model import Part, Problem, Rows
@@ -42,7 +42,7 @@ def _record(kind: type) -> Schema:
 
 def _part() -> Schema:
     by_type = []
-    for name, kind in TYPES.items():
+    for name, kind in zip(TYPES, map(part_type, TYPES), strict=True):
         schema = _record(kind)
         schema["properties"]["type"] = {"const": name}
         by_type.append({"if": {"properties": {"type": {"const": name}}, "required": ["type"]}, "then": schema})

@@ -1,9 +1,12 @@
 """What `grade list` and `grade quiz` choose from."""
 
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from grader.cache import remembered
-from grader.catalog.lookup import Catalog
+from grader.catalog.lookup import SUFFIXES, Catalog
 from grader.errors import InputError
 from grader.wording import did_you_mean
 
@@ -13,20 +16,36 @@ Entry = dict[str, Any]
 def entries(catalog: Catalog, topic: str | None) -> tuple[list[Entry], list[str]]:
     """The problems, and the messages about those that cannot be read: one draft must not hide all the others."""
     found, broken = [], []
+    course = catalog.course
+    python = [course.is_trusted, *map(_stamp, course.reference_files)] if course else []
+    beside = (
+        [_stamp(path) for path in course.exercises.rglob("*") if path.suffix.lower() not in SUFFIXES] if course else []
+    )
     for name in catalog.own:
         try:
-            found.append(_entry(catalog, name))
+            key = [_stamp(catalog.path(name)), python, beside]
+            found.append(remembered("list", key, partial(_entry, catalog, name)))
         except InputError as error:
             broken.append(str(error))
     bank = Catalog(None)
-    stamps = [[name, path.stat().st_mtime_ns, path.stat().st_size] for name, path in bank.paths.items()]
-    bundled = remembered("list", stamps, lambda: [_entry(bank, name) for name in bank.paths])
+    bundled = remembered(
+        "list", list(map(_stamp, bank.paths.values())), lambda: [_entry(bank, name) for name in bank.paths]
+    )
     found += [entry for entry in bundled if entry["id"] not in catalog.own]
     return _on_topic(found, topic) if topic else found, list(dict.fromkeys(broken))
 
 
+def _stamp(path: Path) -> object:
+    with suppress(OSError):
+        status = path.stat()
+        return str(path), status.st_ctime_ns, status.st_size
+    return None
+
+
 def _entry(catalog: Catalog, name: str) -> Entry:
-    problem = catalog.load(name)
+    from grader.catalog.loading import load_file
+
+    problem = load_file(path := catalog.path(name), catalog.library_for(path))
     return {
         "id": name,
         "title": problem.title,

@@ -2,17 +2,21 @@
 
 import hashlib
 import os
+import pickle
 import re
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
+import jinja2
 from yaml import Node, ScalarNode
 
+from grader.cache import remembered
 from grader.catalog.consistency import inconsistencies
 from grader.decoding import decode
 from grader.errors import InputError, Place, ProblemError, Slip
-from grader.parts import TYPES
+from grader.folders import shown_path
+from grader.parts import TYPES, part_type
 from grader.parts.tolerance import Tolerance
 from grader.problems.csv_tables import read_table
 from grader.problems.library import Library
@@ -22,6 +26,27 @@ from grader.problems.yaml_nodes import compose, number_in
 from grader.wording import did_you_mean, nearest, shortened
 
 LARGEST_FILE = 1_000_000
+
+
+def load_compiled(path: Path, library: Library) -> Problem:
+    """From the cache, with its expressions compiled, unless it depends on other files."""
+    loaded: list[Problem] = []
+
+    def without_library() -> Problem | None:
+        loaded.append(load_file(path, library))
+        return None if any(rows.file for rows in loaded[0].tables.values()) else replace(loaded[0], library=None)  # type: ignore[arg-type]
+
+    try:
+        key = [shown_path(path), _content_digest(path), library.digest, jinja2.__version__]
+    except OSError:
+        return load_file(path, library)
+    stored = remembered("problems", key, without_library, pickle)
+    return loaded[0] if loaded else replace(stored, library=library) if stored else load_file(path, library)
+
+
+def _content_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.sha256(file.read(LARGEST_FILE + 1)).hexdigest()
 
 
 def load_file(path: Path, library: Library) -> Problem:
@@ -34,14 +59,6 @@ def load_file(path: Path, library: Library) -> Problem:
 def read_problem(path: Path, library: Library) -> tuple[Problem | None, list[Slip]]:
     """As much of the problem as can be read, and every slip in it."""
     return _ProblemFile(path).read(library)
-
-
-def shown_path(path: Path) -> str:
-    """Relative to the current folder, where that is the shorter way to say it."""
-    try:
-        return min(os.path.relpath(path), str(path), key=len)
-    except ValueError:  # another drive
-        return str(path)
 
 
 def read_text(path: Path) -> str:
@@ -118,7 +135,7 @@ class _ProblemFile:
         reader.owner = f'part "{shortened(name, 40)}"' if name else ""
         try:
             if kind in TYPES:
-                return reader.record(TYPES[kind], node, "a part", also=("type",))
+                return reader.record(part_type(kind), node, "a part", also=("type",))
             self.lost_parts.add(name)
             if "type" in entries:
                 raise reader.note(entries["type"], f'unknown type "{kind}". {did_you_mean(kind, TYPES)}')

@@ -1,16 +1,20 @@
 """Problems by id: the course's own first, then the bank's."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.catalog.course import MARKER, Course, find_course
-from grader.catalog.loading import load_file, shown_path
 from grader.errors import InputError
-from grader.folders import bundled
-from grader.problems.library import Library, bundled_library
-from grader.problems.model import Problem
+from grader.folders import bundled, shown_path
 from grader.wording import did_you_mean, shortened
+
+if TYPE_CHECKING:  # a warm `grade list` needs none of the marking
+    from grader.problems.library import Library
+    from grader.problems.model import Problem
 
 SUFFIXES = (".yaml", ".yml")
 
@@ -19,6 +23,13 @@ def problem_files(folder: Path) -> list[Path]:
     """The YAML files at any depth, without editors' hidden copies."""
     files = (path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES and path.is_file())
     return sorted(path for path in files if not any(name.startswith(".") for name in path.relative_to(folder).parts))
+
+
+def library_of(course: Course | None) -> Library:
+    from grader.catalog.course_library import course_library
+    from grader.problems.library import bundled_library
+
+    return course_library(course) if course else bundled_library()
 
 
 class Catalog:
@@ -42,16 +53,16 @@ class Catalog:
 
     @cached_property
     def library(self) -> Library:
-        return self.course.library() if self.course else bundled_library()
+        return library_of(self.course)
 
     def library_for(self, path: Path) -> Library:
         """A bundled problem is the same in every course, and a file belongs to the course that it lies in."""
         if path.is_relative_to(bundled("exercises")):
-            return bundled_library()
+            return library_of(None)
         if self.course and path.resolve().is_relative_to(self.course.root):
             return self.library
         home = find_course(start=path.parent)
-        return home.library() if home else self.library
+        return library_of(home) if home else self.library
 
     def path(self, name: str) -> Path:
         """The file for an id. A name that ends in .yaml is a file itself."""
@@ -88,9 +99,11 @@ class Catalog:
         return f'unknown problem "{shortened(name)}". {remedy}'
 
     def load(self, name: str) -> Problem:
+        from grader.catalog.loading import load_compiled
+
         path = self.path(name)
         if path not in self._loaded:
-            self._loaded[path] = load_file(path, self.library_for(path))
+            self._loaded[path] = load_compiled(path, self.library_for(path))
         return self._loaded[path]
 
     def load_by_id(self, name: str) -> Problem:

@@ -21,6 +21,8 @@ from grader.cli.options import (
     no_sandbox_option,
     open_catalog,
     progress,
+    scheduler_option,
+    workers,
 )
 from grader.errors import InputError
 
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 @click.option("--void", multiple=True, metavar="PART", help="Drop this part, such as first-split.gain, for everyone.")
 @no_sandbox_option
 @jobs_option
+@scheduler_option
 @json_option
 @course_option
 def regrade(
@@ -44,6 +47,7 @@ def regrade(
     void: tuple[str, ...],
     no_sandbox: bool,
     jobs: int | None,
+    scheduler: str | None,
     as_json: bool,
     course: Path | None,
 ) -> None:
@@ -53,13 +57,15 @@ def regrade(
     Example: grade regrade hw1 --apply
     """
     from grader.course.regrade import Regrade
-    from grader.course.workers import cores
     from grader.wording import counted
 
     with coursework(course, assignment) as work:
         job = Regrade(work, [work.part_named(name) for name in void], apply, allow_lower)
-        with progress("Marking", len(dict(job.submissions()))) as advance:
-            changes = job.run(no_sandbox, jobs or cores(), advance)
+        with (
+            workers(work, jobs, scheduler, no_sandbox) as pool,
+            progress("Marking", len(dict(job.submissions()))) as advance,
+        ):
+            changes = job.run(no_sandbox, pool, advance)
     if as_json:
         echo_json({"format": 1, "applied": apply, "changes": [vars(change) for change in changes]})
         return

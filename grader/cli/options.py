@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from grader.catalog.lookup import Catalog
     from grader.course.coursework import Coursework
     from grader.course.gradebook import Gradebook
+    from grader.course.workers import Workers
 
 PATH = click.Path(path_type=Path)
 VARIANT_NUMBER = click.IntRange(0, 10**14)
@@ -27,6 +29,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 assignment_argument = click.argument("assignment")
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes to mark with; by default one for each core."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Mark on this dask cluster, such as tcp://host:8786, and not here."
 )
 no_sandbox_option = click.option(
     "--no-sandbox", is_flag=True, help="Run students' code even where it cannot be confined."
@@ -53,6 +58,20 @@ def coursework(course: Path | None, assignment: str, released: bool = True) -> A
     from grader.course.coursework import open_coursework
 
     return open_coursework(open_catalog(course), assignment, released)
+
+
+def workers(
+    work: Coursework, jobs: int | None, scheduler: str | None, unconfined: bool
+) -> AbstractContextManager[Workers]:
+    if scheduler is None:
+        from grader.course.workers import Workers
+
+        return nullcontext(Workers(jobs))
+    if find_spec("distributed") is None:
+        raise InputError('--scheduler needs dask.distributed. In whywrong\'s folder, run `pip install ".[cluster]"`.')
+    from grader.course.cluster import open_cluster
+
+    return open_cluster(scheduler, work, unconfined)
 
 
 @contextmanager

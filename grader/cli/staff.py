@@ -21,7 +21,9 @@ from grader.cli.options import (
     json_option,
     no_sandbox_option,
     progress,
+    scheduler_option,
     states_line,
+    workers,
     write_page,
 )
 
@@ -109,6 +111,7 @@ def release(assignment: str, out: Path, keys: Path | None, course: Path | None) 
 @click.option("--replace-times", is_flag=True, help="Let --times correct a recorded time, also to a later one.")
 @no_sandbox_option
 @jobs_option
+@scheduler_option
 @json_option
 @course_option
 def batch(
@@ -120,6 +123,7 @@ def batch(
     replace_times: bool,
     no_sandbox: bool,
     jobs: int | None,
+    scheduler: str | None,
     as_json: bool,
     course: Path | None,
 ) -> None:
@@ -131,7 +135,6 @@ def batch(
     """
     from grader.course.batch import Batch
     from grader.course.intake import read_times
-    from grader.course.workers import cores
     from grader.lms.downloads import open_download
     from grader.reports.plain_text import to_line
     from grader.wording import counted
@@ -144,8 +147,11 @@ def batch(
         download.set_times(timings)
         for row in unknown:
             download.skip(row)
-        with progress("Marking", sum(map(len, download.hand_ins.values()))) as advance:
-            summary = Batch(work, download, advance, replace_times).run(path, no_sandbox, jobs or cores())
+        with (
+            workers(work, jobs, scheduler, no_sandbox) as pool,
+            progress("Marking", sum(map(len, download.hand_ins.values()))) as advance,
+        ):
+            summary = Batch(work, download, advance, replace_times).run(path, no_sandbox, pool)
     if as_json:
         listed = {
             heading: [{"who": who, "what": what} for who, what in some]

@@ -37,12 +37,13 @@ def list_problems(
     \b
     Example: grade list --topic decision-trees
     """
-    from grader.catalog.assignments import assignment_files, load_assignment
     from grader.catalog.listing import entries
     from grader.wording import aligned, counted, harmless
 
     catalog = open_catalog(course)
     if assignments:
+        from grader.catalog.assignments import assignment_files, load_assignment
+
         loaded = [load_assignment(name, catalog) for name in assignment_files(catalog)]
         found = [{"id": each.id, "title": each.title, "problems": each.problem_ids} for each in loaded]
         rows = [[each.id, each.title, ", ".join(each.problem_ids)] for each in loaded]

@@ -21,7 +21,7 @@ from grader.course.records import (
     replace_result,
 )
 from grader.course.standing import POLICY_CHANGED, Standing, current_standings, log_mark
-from grader.course.workers import TASKS_PER_CHUNK, marked_in_chunks
+from grader.course.workers import Workers
 from grader.errors import InputError
 from grader.submissions.files import kind_of
 from grader.wording import listing
@@ -47,12 +47,11 @@ class Batch:
     summary: Summary = field(default_factory=Summary)
     _repeats: list[tuple[str, Timing, int]] = field(default_factory=list)
 
-    def run(self, source: Path, unconfined: bool, jobs: int) -> Summary:
+    def run(self, source: Path, unconfined: bool, workers: Workers) -> Summary:
         work = self.work
         students = self.download.hand_ins
         marker = Marker(work.catalog, work.id, code_cases(work, students, store=True), unconfined, [source])
-        jobs = min(jobs, 1 + len(students) // TASKS_PER_CHUNK)
-        for chunk in marked_in_chunks(marker, self._tasks(marker), jobs):
+        for chunk in workers.marked(marker, self._tasks(marker), len(students)):
             with work.book.writing():
                 for task, marked in chunk:
                     self._record(task, marked)

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from grader.catalog.assignments import Assignment, load_assignment
+from grader.catalog.assignments import Assignment, assignment_files, load_assignment
 from grader.catalog.course import MARKER
 from grader.catalog.lookup import Catalog
 from grader.course.gradebook import FILE_NAME, Gradebook, open_gradebook
 from grader.course.roster import Roster
 from grader.errors import InputError
+from grader.folders import bundled
 from grader.problems.model import Part, Problem
 from grader.wording import did_you_mean, listing
 
@@ -47,6 +48,18 @@ class Coursework:
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256("".join(problem.digest for problem in self.problems.values()).encode()).hexdigest()[:16]
+
+    def files(self) -> Iterator[tuple[str, Path]]:
+        """What it takes to mark this elsewhere, each with its place in a course."""
+        course, own = self.catalog.course, self.catalog.own
+        assert course
+        yield MARKER, bundled("templates") / "course" / MARKER
+        yield f"assignments/{self.id}.yaml", assignment_files(self.catalog)[self.id]
+        for name in sorted(self.problems.keys() & own.keys()):
+            tables = [own[name].parent / rows.file for rows in self.problems[name].tables.values() if rows.file]
+            yield from ((path.relative_to(course.root).as_posix(), path) for path in (own[name], *tables))
+        if course.is_trusted:
+            yield from ((f"reference/{path.name}", path) for path in course.reference_files)
 
     def part_named(self, name: str) -> str:
         """The full name, from that or from a part's id that only one problem has."""

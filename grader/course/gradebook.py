@@ -10,8 +10,8 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from grader.catalog.loading import shown_path
 from grader.errors import InputError
+from grader.folders import shown_path
 
 FILE_NAME = "gradebook.sqlite"
 APPLICATION_ID = 0x57485957

@@ -11,7 +11,7 @@ from grader.course.issuing import code_cases, issued_to
 from grader.course.marker import Marked, Marker, Task
 from grader.course.records import files_of, records_of, replace_result
 from grader.course.standing import POLICY_CHANGED, Standing, log_mark, standing_of
-from grader.course.workers import TASKS_PER_CHUNK, marked_in_chunks
+from grader.course.workers import Workers
 from grader.marking.result import PartResult
 
 
@@ -36,7 +36,7 @@ class Regrade:
         query = "SELECT student, id FROM submissions WHERE assignment = ? ORDER BY student, id"
         return list(map(tuple, self.work.book.run(query, self.work.id)))
 
-    def run(self, unconfined: bool, jobs: int, advance: Callable[[], None]) -> list[Change]:
+    def run(self, unconfined: bool, workers: Workers, advance: Callable[[], None]) -> list[Change]:
         work, stored = self.work, self.submissions()
         students = list(dict.fromkeys(student for student, _ in stored))
         marker = Marker(work.catalog, work.id, code_cases(work, students, store=self.apply), unconfined)
@@ -44,7 +44,7 @@ class Regrade:
         if self.apply:
             self._record_voids(students)
         tasks = (Task(student, issued_to(work, student), files_of(work, id)) for student, id in stored)
-        chunks = marked_in_chunks(marker, tasks, min(jobs, 1 + len(stored) // TASKS_PER_CHUNK))
+        chunks = workers.marked(marker, tasks, len(stored))
         results = zip(stored, (pair for chunk in chunks for pair in chunk), strict=True)
         changes = []
         for student, theirs in groupby(results, key=lambda each: each[0][0]):

@@ -16,7 +16,7 @@ from grader.problems.variant import Variant
 from grader.reports.class_handout import ClassHandout
 from grader.reports.handout import blank_sheet, starter_code
 from grader.reports.pages import handout_page
-from grader.whole_files import write_whole
+from grader.whole_files import replacing, write_whole
 
 STUDENTS_PER_COMMIT = 50
 
@@ -29,26 +29,27 @@ class Released:
 
 
 def release(work: Coursework, out: Path, keys: Path | None, advance: Callable[[], None]) -> Released:
-    students, done = work.roster.enrolled, Released()
+    students, done, stored = work.roster.enrolled, Released(), set[str]()
     if not students:
         raise InputError("the roster is empty. Run `grade roster FILE` first.")
     if keys and (keys.resolve().is_relative_to(out.resolve())):
         raise InputError(f"{keys}: the keys would lie inside {out}, which goes to students. Choose another folder.")
-    page = ClassHandout(work.id, work.assignment.title, work.assignment.due)
-    for start in range(0, len(students), STUDENTS_PER_COMMIT):
-        some = students[start : start + STUDENTS_PER_COMMIT]
-        with work.book.writing():
-            done.newly_issued += sum(issue(work, student.id) for student in some)
-        code_cases(work, (student.id for student in some), store=True)
-        for student in some:
-            variants = variants_of(work, student.id)
-            page.add(student.id, variants)
-            done.kept += _write_folder(work, student, variants, out / "students" / student.file_name)
-            if keys:
-                _write_key(work, student, variants, keys / student.file_name)
-            done.students += 1
-            advance()
-    write_whole(out / "handout.html", page.html())
+    with replacing(out / "handout.html") as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        page = ClassHandout(file, work.id, work.assignment.title, work.assignment.due)
+        for start in range(0, len(students), STUDENTS_PER_COMMIT):
+            some = students[start : start + STUDENTS_PER_COMMIT]
+            with work.book.writing():
+                done.newly_issued += sum(issue(work, student.id) for student in some)
+            stored |= code_cases(work, (student.id for student in some), store=True, known=stored).keys()
+            for student in some:
+                variants = variants_of(work, student.id)
+                page.add(student.id, variants)
+                done.kept += _write_folder(work, student, variants, out / "students" / student.file_name)
+                if keys:
+                    _write_key(work, student, variants, keys / student.file_name)
+                done.students += 1
+                advance()
+        page.finish()
     return done
 
 

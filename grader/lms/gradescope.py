@@ -8,13 +8,10 @@ from contextlib import closing
 from importlib.metadata import requires
 from pathlib import Path
 
-import mlreference
-from grader.catalog.assignments import assignment_files
-from grader.catalog.course import MARKER
 from grader.course.coursework import Coursework
 from grader.course.gradebook import FILE_NAME, Gradebook, create_gradebook
 from grader.course.issuing import code_cases, issued_to
-from grader.folders import PACKAGE, bundled
+from grader.folders import PACKAGE, bundled, reference_folder
 from grader.parts.code import CodePart
 from grader.whole_files import replacing
 
@@ -35,9 +32,8 @@ def export_gradescope(work: Coursework, out: Path, reveal: str) -> tuple[list[st
             archive.writestr(script, (bundled("templates") / "lms" / name).read_text(encoding="utf-8"))
         archive.writestr("requirements.txt", "".join(f"{line}\n" for line in _requirements(work)))
         archive.writestr("assignment.txt", f"{work.id}\n{reveal}\n")
-        archive.writestr(f"course/{MARKER}", "")
         archive.write(_extract(work, Path(folder, FILE_NAME)), f"course/{FILE_NAME}")
-        for name, path in dict([*_package_files(), *_course_files(work)]).items():
+        for name, path in dict([*_package_files(), *((f"course/{name}", path) for name, path in work.files())]).items():
             archive.write(path, name)
     essays = [name for name, part in work.parts.items() if part.type == "essay"]
     automatic = sum(
@@ -80,20 +76,8 @@ def _extract(work: Coursework, path: Path) -> Path:
 
 
 def _package_files() -> Iterator[tuple[str, Path]]:
-    folders = {"grader": PACKAGE, "mlreference": Path(mlreference.__file__).parent}
+    folders = {"grader": PACKAGE, "mlreference": reference_folder()}
     for name, folder in (folders | {f"grader/{name}": bundled(name) for name in _BUNDLED}).items():
         for path in sorted(folder.rglob("*")):
             if path.is_file() and "__pycache__" not in path.parts:
                 yield f"package/{name}/{path.relative_to(folder).as_posix()}", path
-
-
-def _course_files(work: Coursework) -> Iterator[tuple[str, Path]]:
-    course = work.catalog.course
-    assert course
-    yield f"course/assignments/{work.id}.yaml", assignment_files(work.catalog)[work.id]
-    for name in work.problems.keys() & work.catalog.own.keys():
-        path = work.catalog.own[name]
-        tables = [path.parent / rows.file for rows in work.problems[name].tables.values() if rows.file]
-        yield from ((f"course/{each.relative_to(course.root).as_posix()}", each) for each in (path, *tables))
-    if course.is_trusted:
-        yield from ((f"course/reference/{path.name}", path) for path in course.reference_files)

@@ -21,6 +21,7 @@ from mlreference.mistakes import Trace
 
 Arguments = dict[str, Any]
 CASES_PER_PROPERTY = 12  # from each group
+CASES_BEFORE_CACHING = 6
 UNDEFINED = object()
 
 
@@ -116,11 +117,30 @@ class Suite:
 
     def mistaken(self, index: int, mistakes: frozenset[str]) -> tuple[Any, set[str]]:
         """What the wrong method gives on a case, and the edge cases that it meets there."""
-        if (index, mistakes) not in self._memo:
-            trace = Trace(edges=set())
-            value = self.oracle.mistaken(self.cases[index].arguments, mistakes, trace)
-            self._memo[index, mistakes] = value, {mistake.id for mistake in trace.edges or ()}
-        return self._memo[index, mistakes]  # type: ignore[no-any-return]
+        known: dict[int, tuple[Any, set[str]]] = self._memo.setdefault(mistakes, {})
+        if index not in known and len(known) == CASES_BEFORE_CACHING:
+            # Most wrong methods are ruled out by a case or two. One that is not will be needed on them all.
+            key = [self.oracle.variant.problem.digest, self._digest, sorted(mistakes)]
+            own = [each for group in self.groups for each in group.cases]
+            stored = remembered("mistaken", key, lambda: [self._mistaken(each, mistakes) for each in own])
+            known |= {each: _unpacked(*entry) for each, entry in zip(own, stored, strict=True)}
+        if index not in known:
+            known[index] = _unpacked(*self._mistaken(index, mistakes))
+        return known[index]
+
+    def _mistaken(self, index: int, mistakes: frozenset[str]) -> tuple[list[Any], list[str]]:
+        trace = Trace(edges=set())
+        value = self.oracle.mistaken(self.cases[index].arguments, mistakes, trace)
+        return [] if value is UNDEFINED else [value], sorted(mistake.id for mistake in trace.edges or ())
+
+    @cached_property
+    def _digest(self) -> str:
+        name = cases_name(self.oracle.part, self.oracle.variant)
+        return hashlib.sha256(json.dumps([name, self.calls]).encode()).hexdigest()
+
+
+def _unpacked(value: list[Any], edges: list[str]) -> tuple[Any, set[str]]:
+    return value[0] if value else UNDEFINED, set(edges)
 
 
 def depends_on_the_draw(problem: Problem, sources: Iterable[Source | None]) -> bool:

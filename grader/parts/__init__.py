@@ -1,28 +1,25 @@
 """The answer types. Each has one module, with its settings, its reading and its marking."""
 
-from grader.parts.choice import ChoicePart, MultiPart
-from grader.parts.code import CodePart
-from grader.parts.essay import EssayPart
-from grader.parts.formula import FormulaPart
-from grader.parts.items import SetPart
-from grader.parts.matrix import MatrixPart
-from grader.parts.number import NumberPart
-from grader.parts.text import TextPart
-from grader.parts.tree import TreePart
+from importlib import import_module
+
 from grader.problems.model import Part
 
-TYPES: dict[str, type[Part]] = {
-    kind.type: kind
-    for kind in (
-        NumberPart,
-        ChoicePart,
-        MultiPart,
-        TextPart,
-        MatrixPart,
-        TreePart,
-        FormulaPart,
-        SetPart,
-        EssayPart,
-        CodePart,
-    )
+TYPES = {
+    "number": "number.NumberPart",
+    "choice": "choice.ChoicePart",
+    "multi": "choice.MultiPart",
+    "text": "text.TextPart",
+    "matrix": "matrix.MatrixPart",
+    "tree": "tree.TreePart",
+    "formula": "formula.FormulaPart",
+    "set": "items.SetPart",
+    "essay": "essay.EssayPart",
+    "code": "code.CodePart",
 }
+
+
+def part_type(name: str) -> type[Part]:
+    """Imported when a problem uses it, which keeps start-up short."""
+    module, kind = TYPES[name].split(".")
+    found: type[Part] = getattr(import_module(f"{__name__}.{module}"), kind)
+    return found

@@ -43,6 +43,8 @@ _TOKEN = re.compile(rf"{NUMERAL}|log2|log10|[^\W\d]+|\S")
 
 def normalised(text: str) -> str:
     """One spelling for each operator. Powers and ½ come first, since NFKC would make 2² into 22."""
+    if re.fullmatch(r"-?[0-9.]+", text):
+        return text
     text = re.sub(f"[{_RAISED}]+", lambda raised: f"^({raised[0]})", text)
     text = re.sub(r"(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", text)
     text = plain_typography(re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", text)).lower()

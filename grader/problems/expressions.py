@@ -1,9 +1,11 @@
 """A problem's expressions and texts: parsed at load, compiled at first use."""
 
+import marshal
 import re
 import traceback
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
@@ -120,8 +122,20 @@ class Source:
             self.parts_used.add(name)
 
     @cached_property
+    def _code(self) -> bytes:
+        return marshal.dumps(ENVIRONMENT.compile(self._tree.set_environment(ENVIRONMENT)))  # type: ignore[call-overload]
+
+    @cached_property
     def _template(self) -> jinja2.Template:
-        return ENVIRONMENT.from_string(self._tree.set_environment(ENVIRONMENT))  # type: ignore[arg-type]
+        return jinja2.Template.from_code(ENVIRONMENT, marshal.loads(self._code), {})
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Compiled, for the cache. One that cannot be compiled fails when it is used."""
+        state = {name: value for name, value in vars(self).items() if name not in ("_template", "_tree")}
+        if not getattr(self, "is_constant", False):
+            with suppress(Exception):
+                state["_code"] = self._code
+        return state
 
     def _run(self, context: jinja2.runtime.Context) -> Any:
         raise NotImplementedError

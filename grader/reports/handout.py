@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.errors import ProblemError, Slip
 from grader.marking.cases import Oracle
@@ -63,7 +64,7 @@ def question_of(part: Part, variant: Variant) -> Question:
             part.max_score,
             ask,
             part.instructions(variant),
-            part.choices(variant),
+            tuple(part.choices(variant)),
             lines=4 if part.multiline else 1,
         )
     if isinstance(part, EssayPart):
@@ -82,6 +83,7 @@ def _checked(variant: Variant, text: Text | None) -> str:
     return rendered
 
 
+@lru_cache(maxsize=512)
 def maths_slips(text: Text, rendered: str) -> list[Slip]:
     slips = []
     for bad in bad_maths(rendered) if "$" in rendered or "\\(" in rendered else ():

@@ -80,22 +80,25 @@ def _svg(picture: dict[str, Any]) -> str:
         return to_html(picture["instead"])
 
 
+@lru_cache(maxsize=64)  # a handout is checked, and then shown
 def parse(text: str, inline: bool = False) -> list[Token]:
+    """Callers share the tokens, and must not change them."""
     return _parser().parseInline(text) if inline else _parser().parse(text)
 
 
 @lru_cache(maxsize=512)  # a class shares most of its text
 def to_html(text: str, for_lms: bool = False) -> Markup:
-    tokens = parse(text)
-    for token in tokens:
+    tokens = list(parse(text))
+    for index, token in enumerate(tokens):
         if token.type in ("heading_open", "heading_close"):
-            token.tag = f"h{min(6, int(token.tag[1]) + 2)}"  # below the page's own headings
+            tokens[index] = token.copy(tag=f"h{min(6, int(token.tag[1]) + 2)}")  # below the page's own headings
         if for_lms and token.type in _INLINE_STYLES:
-            token.attrSet("style", f"{_INLINE_STYLES[token.type]}{token.attrGet('style') or ''}")
+            tokens[index] = token.copy(attrs={"style": f"{_INLINE_STYLES[token.type]}{token.attrGet('style') or ''}"})
     parser = _parser(for_lms)
     return Markup(parser.renderer.render(tokens, parser.options, {}))
 
 
+@lru_cache(maxsize=512)
 def to_inline_html(text: str, for_lms: bool = False) -> Markup:
     return Markup(_parser(for_lms).renderInline(text))
 

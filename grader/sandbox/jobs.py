@@ -89,8 +89,17 @@ def read_run(job: Job, records: bytes, ending: str) -> Run:
             parsed = json.loads(f"[{','.join(lines)}]", parse_int=_integer)
         except ValueError:
             parsed = (json.loads(line, parse_int=_integer) for line in lines)  # as far as they go
+        room = len(job.calls)
         for record in parsed:
-            if _is_last(job, run, record):
+            # Nearly every record is this one, and `match` is slow.
+            if (
+                type(record) is list
+                and record[::2] == ["returned", ""]
+                and len(record) == 3
+                and len(run.outcomes) < room
+            ):
+                run.outcomes.append(Outcome(record[1]))
+            elif _is_last(job, run, record):
                 return run
         run.stop = Failure("garbled" if unfinished and ending == "ended" else ending)
     except (ValueError, RecursionError):

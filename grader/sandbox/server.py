@@ -28,6 +28,7 @@ _READY = b"ready"
 
 
 def serve(settings: dict[str, Any]) -> NoReturn:
+    gc.disable()  # until the imports are done
     folder = settings["folder"]
     try:
         server = _Server(settings)
@@ -79,6 +80,7 @@ class _Server:
         self._prepare(settings)
         self.become_user = settings["user"] and confinement.other_user(settings["user"], self.folder, self.scratch)
         gc.freeze()  # a collection in a child would copy every page
+        gc.enable()
 
     def _prepare(self, settings: dict[str, Any]) -> None:
         readable = readable_paths(settings["package_folders"], settings["hidden"])

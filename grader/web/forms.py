@@ -90,7 +90,9 @@ def filled(variant: Variant, draft: Draft, shuffle_by: int | None = None) -> Fil
 
 
 def _shuffled(question: Question, seed: int) -> Question:
-    return replace(question, options=sorted(question.options, key=lambda option: rank(seed, question.id, option[1])))
+    return replace(
+        question, options=tuple(sorted(question.options, key=lambda option: rank(seed, question.id, option[1])))
+    )
 
 
 def rank(seed: int, *names: str) -> bytes:

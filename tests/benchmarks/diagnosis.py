@@ -1,0 +1,73 @@
+"""How often mistakes are named rightly, over the whole bank. The sheets are generated; no student wrote them."""
+
+import random
+from collections import Counter
+from itertools import combinations
+
+from measuring import Row
+
+from grader.catalog.lookup import Catalog
+from grader.marking.fairness import first_fair_variant, live_mistakes
+from grader.marking.key import key_of
+from grader.marking.problem import mark
+
+VARIANTS, PAIRS, SLIPS = 10, 15, 5
+
+
+def sheet_with(key, mistakes):
+    answers = key.sheet()
+    for part in key.parts.values():
+        if (expected := key.mistaken(part, frozenset(mistakes))) is not key.expected[part.id]:
+            answers[part.id] = part.show(expected)
+    return answers
+
+
+def named(variant, answers):
+    return {name for part in mark(variant, answers).parts for name in part.mistakes}
+
+
+def slipped(text, chance):
+    """One digit changed, two swapped, or the whole off by up to a half."""
+    digits = [index for index, character in enumerate(text) if character.isdigit()]
+    characters, at, kind = list(text), chance.randrange(len(digits)), chance.randrange(3)
+    if kind == 0:
+        characters[digits[at]] = str(chance.randrange(10))
+    elif kind == 1 and at:
+        characters[digits[at - 1]], characters[digits[at]] = text[digits[at]], text[digits[at - 1]]
+    else:
+        return f"{float(text.rstrip('%')) * chance.uniform(0.5, 1.5):.{len(text.partition('.')[2])}f}"
+    return "".join(characters)
+
+
+def tally():
+    bank, chance, counts = Catalog(None), random.Random(0), {kind: Counter() for kind in ("one", "two", "slip")}
+    for problem in map(bank.load, bank.paths):
+        live = live_mistakes(problem)
+        for number in range(VARIANTS if problem.draw else 1):
+            variant = first_fair_variant(problem, 10_000 + 1000 * number)
+            key = key_of(variant)
+            singles = {name: sheet_with(key, [name]) for name in live}
+            for name, answers in singles.items():
+                counts["one"][problem.id, name in named(variant, answers)] += 1
+            # Where one mistake hides the other, as two for one function do, the sheet holds only one.
+            sheets = ((pair, sheet_with(key, pair)) for pair in combinations(live, 2))
+            both = [(pair, answers) for pair, answers in sheets if all(answers != singles[name] for name in pair)]
+            for pair, answers in chance.sample(both, min(PAIRS, len(both))):
+                counts["two"][problem.id, set(pair) <= named(variant, answers)] += 1
+            for part in [part for part in key.parts.values() if part.type == "number"] * SLIPS:
+                answers = key.sheet() | {part.id: slipped(key.shown(part), chance)}
+                result = next(each for each in mark(variant, answers).parts if each.id == part.id)
+                if result.status == "wrong":
+                    counts["slip"][problem.id, bool(result.mistakes)] += 1
+    return counts
+
+
+def rows():
+    counts = tally()
+    for kind, work, target in (
+        ("one", "one planted mistake: named", "≥ 99"),
+        ("two", "two planted mistakes: both named", "≥ 85"),
+        ("slip", "random slips: given a name", "< 1"),
+    ):
+        share = sum(count for (_, is_named), count in counts[kind].items() if is_named) / counts[kind].total()
+        yield Row(f"{work}, of {counts[kind].total():,} sheets", "%", 100 * share, target)
