@@ -58,7 +58,10 @@ class Server:
 
     def post(self, path, fields, files=None, **headers):
         pieces = [(f'name="{name}"', str(value).encode()) for name, value in fields.items()]
-        pieces += [(f'name="file"; filename="{name}"', text.encode()) for name, text in (files or {}).items()]
+        pieces += [
+            (f'name="file"; filename="{name}"', text if isinstance(text, bytes) else text.encode())
+            for name, text in (files or {}).items()
+        ]
         body = b"".join(
             f"--cut\r\nContent-Disposition: form-data; {head}\r\n\r\n".encode() + content + b"\r\n"
             for head, content in pieces

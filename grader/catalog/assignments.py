@@ -102,6 +102,8 @@ def _inconsistencies(assignment: Assignment, catalog: Catalog) -> Iterator[Slip]
         yield assignment.slip("opens", "`opens` is not before `due`. Correct one of them.")
     if assignment.closes and assignment.due and assignment.closes < assignment.due:
         yield assignment.slip("closes", "`closes` is before `due`. Correct one of them.")
+    if assignment.hold_results and assignment.late and not assignment.closes and not assignment.faulty:
+        yield assignment.slip("hold_results", "late work is taken for ever, so no result would show. Add `closes`.")
     if assignment.minutes == 0:
         yield assignment.slip("minutes", "`minutes` is 0. Give the time allowed, or leave it out for no limit.")
 

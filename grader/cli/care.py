@@ -133,7 +133,9 @@ def extend(
              grade extend s0012 --factor 1.5
     """
     from grader.course import corrections
+    from grader.course.adjustments import Adjustments
     from grader.course.roster import Roster
+    from grader.reports.labels import moment
 
     if bool(until) + (days is not None) + remove + (factor is not None) != 1:
         raise click.UsageError("Give one of --until, --days, --factor and --remove.")
@@ -148,6 +150,8 @@ def extend(
     with coursework(course, assignment, released=False) as work:
         corrections.extend(work, work.roster.get(student).id, until, days, reason)
         _echo_mark(work, student)
+        if due := Adjustments(work, work.roster.get(student).id).due:
+            echo(f"Their deadline is {moment(due, work.assignment.due)}.")
 
 
 def _echo_mark(work: Coursework, student: str) -> None:
@@ -221,7 +225,7 @@ def show(assignment: str, student: str, folder: Path | None, as_json: bool, cour
     from grader.course.history import history_of, write_files
     from grader.course.standing import current_standings
     from grader.reports.terminal import feedback_text, heading
-    from grader.wording import aligned
+    from grader.wording import aligned, shortened
 
     with coursework(course, assignment) as work:
         ((id, standing),) = current_standings(work, [work.roster.get(student).id])
@@ -239,6 +243,9 @@ def show(assignment: str, student: str, folder: Path | None, as_json: bool, cour
         when = f"handed in {each['handed_in']}" if each["handed_in"] else f"imported {each['imported']}"
         mark = "not marked" if each["obstacle"] else f"{each['automatic_score']:g} automatically"
         echo(f"  {each['number']}. {when}; {', '.join(each['files'])}; {mark}" + "; counts" * each["counts"])
+    if history["draft"]:
+        click.secho("\nA draft on the server, not handed in", bold=True)
+        echo("\n".join(f"  {name}: {shortened(text, 2000)}" for name, text in history["draft"].items()))
     click.secho("\nHistory", bold=True)
     echo(aligned([[f"  {entry['at']}", entry["who"], entry["event"]] for entry in history["log"]]))
 

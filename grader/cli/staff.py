@@ -57,6 +57,8 @@ def roster(file: Path | None, withdraw_missing: bool, course: Path | None) -> No
         echo(f"updated   {update}")
     counts = len(changes.added), len(changes.updated), len(changes.withdrawn), changes.unchanged
     echo("{} added, {} updated, {} withdrawn, {} unchanged.".format(*counts))
+    if changes.linked:
+        echo(f"Matched by name alone, since the file has other ids for them: {', '.join(sorted(changes.linked))}")
     if changes.absent:
         echo(
             "Still enrolled, though not in the file (see --withdraw-missing): "

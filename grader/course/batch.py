@@ -103,7 +103,12 @@ class Batch:
             self._repeats.append((student, task.timing, same.id))
             return
         self.summary.new += 1
+        is_old = self.download.is_newest.get(student) is False and not task.timing.handed_in
+        newer = latest_first(records_of(work, student))[:1] if is_old else []
         add_record(work, task, marked)
+        for record in newer:
+            note_sent_again(work, student, record.id)
+            self.summary.add("From an older download than one imported before, whose work still counts", student)
         log_mark(work, student, "a submission was marked")
 
     def _seen_before(self, student: str, timing: Timing, record: Record) -> None:
@@ -113,15 +118,20 @@ class Batch:
         log_mark(work, student, POLICY_CHANGED)
         if (latest := latest_first(records_of(work, student))[0]).id == record.id or self.replace_times:
             self._correct_timing(student, record, timing, given)
-        elif not record.obstacle and (latest.obstacle or (given and latest.handed_in and given > latest.handed_in)):
-            note_sent_again(work, student, record.id, latest.id)
+        elif not record.obstacle and self._came_after(student, given, latest):
+            note_sent_again(work, student, record.id)
         elif given and not record.handed_in and latest.handed_in and given < latest.handed_in:
             self._correct_timing(student, record, timing, given)
-        elif not record.obstacle and not (given and latest.handed_in):
+        elif not record.obstacle and not (given and latest.handed_in) and student not in self.download.is_newest:
             self.summary.add(
                 "The same files as an older submission, not the newest; --times can tell which is meant", student
             )
         log_mark(work, student, "imported again")
+
+    def _came_after(self, student: str, given: datetime | None, latest: Record) -> bool:
+        if given and latest.handed_in:
+            return given > latest.handed_in
+        return self.download.is_newest.get(student, bool(latest.obstacle))
 
     def _correct_timing(self, student: str, record: Record, timing: Timing, given: datetime | None) -> None:
         """Work that is sent again later was still handed in at the earlier time."""
@@ -155,10 +165,10 @@ class Batch:
             return
         if record.problems_digest != work.digest:
             summary.add(f"Marked before a problem was changed; run `grade regrade {work.id}`", student)
-        late, due = work.assignment.late, work.assignment.due
-        untimed = not record.handed_in and record.flagged_late is None
-        if late and (late.once or late.per_day) and untimed and not (due and record.imported <= due):
-            summary.add("No time of handing in, so no penalty was taken; give --times", student)
+        if standing.lacks_a_time:
+            summary.add(
+                "No time of handing in, so no penalty was taken; give --times, or Moodle's --worksheet", student
+            )
         if lacking := self._files_sent_earlier(student, record):
             summary.add("Resubmissions that lack a file sent earlier", student, listing(lacking))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from grader.course.coursework import Coursework
 from grader.course.gradebook import now
+from grader.course.marker import FORM_SHEET
 from grader.problems.variant import Variant
 
 
@@ -27,7 +28,7 @@ class Draft:
         """The sheet is JSON, in which no answer can pass for the start of the next."""
         sheet = {each.problem.id: {"variant": each.label, **self.answers_to(each)} for each in variants}
         text = json.dumps(sheet, indent=1, ensure_ascii=False)
-        return {**self.code_files(), "answers.json": text.encode(errors="replace")}
+        return {**self.code_files(), FORM_SHEET: text.encode(errors="replace")}
 
 
 def draft_of(work: Coursework, student: str) -> Draft:

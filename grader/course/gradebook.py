@@ -34,7 +34,8 @@ MIGRATIONS = [
     CREATE TABLE submissions (
         id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, student TEXT NOT NULL REFERENCES students,
         digest TEXT NOT NULL, code_digest TEXT NOT NULL, imported TEXT NOT NULL, handed_in TEXT, flagged_late INTEGER,
-        excused INTEGER NOT NULL DEFAULT 0, sent_again_after INTEGER REFERENCES submissions,
+        excused INTEGER NOT NULL DEFAULT 0,
+        sent_again_after INTEGER REFERENCES submissions, sent_again_turn INTEGER,
         problems_digest TEXT NOT NULL, obstacle TEXT, result TEXT NOT NULL, UNIQUE (assignment, student, digest));
     CREATE TABLE contents (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
     CREATE TABLE files (
@@ -63,7 +64,7 @@ MIGRATIONS = [
     CREATE TABLE time_factors (student TEXT PRIMARY KEY REFERENCES students, factor REAL NOT NULL);
     CREATE TABLE links (digest TEXT PRIMARY KEY, student TEXT REFERENCES students, staff TEXT, created TEXT NOT NULL);
     CREATE TABLE sittings (
-        assignment TEXT, student TEXT REFERENCES students, started TEXT, settled_until TEXT,
+        assignment TEXT, student TEXT REFERENCES students, started TEXT, ended TEXT,
         attempts INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (assignment, student));
     CREATE TABLE drafts (
         assignment TEXT, student TEXT REFERENCES students, typed TEXT NOT NULL, saved TEXT NOT NULL,

@@ -5,6 +5,7 @@ from typing import Any
 
 from grader.authoring.scaffold import write_new
 from grader.course.coursework import Coursework
+from grader.course.drafts import draft_of
 from grader.course.issuing import issued_to
 from grader.course.records import file_names, files_of, records_of
 from grader.course.standing import Standing
@@ -12,6 +13,8 @@ from grader.course.standing import Standing
 
 def history_of(work: Coursework, student: str, standing: Standing) -> dict[str, Any]:
     query = "SELECT at, who, event FROM log WHERE student IN (?, '') AND assignment IN (?, '') ORDER BY id"
+    draft = draft_of(work, student)
+    typed = {**draft.answers, **{name: code.decode(errors="replace") for name, code in draft.code_files().items()}}
     return {
         "assignment": work.id,
         "student": student,
@@ -35,6 +38,7 @@ def history_of(work: Coursework, student: str, standing: Standing) -> dict[str, 
             }
             for number, record in enumerate(records_of(work, student), 1)
         ],
+        "draft": {} if draft.handed_in else typed,
         "log": [dict(row) for row in work.book.run(query, student, work.id)],
     }
 

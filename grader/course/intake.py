@@ -42,6 +42,7 @@ class HandIn(NamedTuple):
 class Download:
     hand_ins: dict[str, list[HandIn]] = field(default_factory=dict)  # by student, the earliest first
     notes: list[tuple[str, str, str]] = field(default_factory=list)  # for staff: a heading, who, and what
+    is_newest: dict[str, bool] = field(default_factory=dict)  # where the LMS tells that, but no time
     source: str = ""  # the LMS
 
     def skip(self, what: str) -> None:

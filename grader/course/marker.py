@@ -25,6 +25,7 @@ from grader.submissions.submission import Submission, pick_submission
 from grader.wording import listing, quoted
 
 MOST_SUITES = 50
+FORM_SHEET = "form.json"  # what the server makes of a form
 
 
 class Timing(NamedTuple):
@@ -103,12 +104,16 @@ class Marker:
         if sheet.file and not sheet.sections:
             return f"{quoted(sheet.file)} has lost the `[problem]` lines that say which answer is which."
         if sheet.sections and not sheet.sections.keys() & {variant.problem.id for variant in variants}:
-            return f"This sheet is for {listing(map(quoted, sheet.sections))}, which this student was not given."
+            return (
+                f"This sheet is for {listing(map(quoted, sheet.sections))}, which is not among the problems "
+                "that were issued."
+            )
         for variant in variants:
             typed = _bare(section.variant) if (section := sheet.sections.get(variant.problem.id)) else ""
             if typed and variant.problem.draw and typed.lstrip("0") != variant.label.lstrip("0"):
                 return (
-                    f"The sheet has the variant {quoted(typed)} of `{variant.problem.id}`, but this student was given "
+                    f"The sheet has the variant {quoted(typed)} of `{variant.problem.id}`, but the one that was "
+                    "issued is "
                     f"`{variant.label}`. It may be another student's sheet, or a practice sheet."
                 )
         return None
@@ -145,7 +150,8 @@ def _remarks(sheet: Sheet, task: Task, variants: list[Variant]) -> list[str]:
             f"The sheet names the student {quoted(sheet.student)}, but was handed in by {quoted(task.student)}."
         )
     if (
-        not all(isinstance(part, CodePart) for variant in variants for part in variant.problem.parts)
+        sheet.file != FORM_SHEET
+        and not all(isinstance(part, CodePart) for variant in variants for part in variant.problem.parts)
         and sheet.is_untouched
     ):
         remarks.append(f"{quoted(sheet.file)} holds no answers." if sheet.file else "No answer sheet was handed in.")

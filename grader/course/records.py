@@ -24,7 +24,9 @@ class Record:
     handed_in: datetime | None
     flagged_late: bool | None
     excused: bool  # it could not be marked when a later one came, so it uses up no attempt, even once it can
-    sent_again_after: int | None  # the student went back to these files, after that submission
+    sent_again: (
+        tuple[int, int] | None
+    )  # the student went back to these files: after which submission, and in which turn
     problems_digest: str
     obstacle: str | None
     result: Result
@@ -49,7 +51,12 @@ def digest_of(files: dict[str, bytes], code_only: bool = False) -> str:
 
 def latest_first(records: list[Record]) -> list[Record]:
     position = {record.id: index for index, record in enumerate(records)}
-    return sorted(records, key=lambda each: -max(position[each.id], position.get(each.sent_again_after or 0, -1) + 0.5))
+
+    def place(record: Record) -> tuple[int, int]:
+        after, turn = record.sent_again or (record.id, 0)
+        return max((position[record.id], 0), (position.get(after, -1), turn))
+
+    return sorted(records, key=place, reverse=True)
 
 
 def records_of(work: Coursework, student: str) -> list[Record]:
@@ -64,7 +71,7 @@ def records_of(work: Coursework, student: str) -> list[Record]:
             datetime.fromisoformat(row["handed_in"]) if row["handed_in"] else None,
             None if row["flagged_late"] is None else bool(row["flagged_late"]),
             bool(row["excused"]),
-            row["sent_again_after"],
+            (row["sent_again_after"], row["sent_again_turn"]) if row["sent_again_after"] else None,
             row["problems_digest"],
             row["obstacle"],
             _loaded(row["result"]),
@@ -85,7 +92,7 @@ def file_names(work: Coursework, submission: int) -> list[str]:
     return [row[0] for row in work.book.run("SELECT name FROM files WHERE submission = ? ORDER BY name", submission)]
 
 
-def add_record(work: Coursework, task: Task, marked: Marked) -> int:
+def add_record(work: Coursework, task: Task, marked: Marked) -> None:
     for earlier in records_of(work, task.student):
         if earlier.was_not_marked:
             work.book.run("UPDATE submissions SET excused = 1 WHERE id = ?", earlier.id)
@@ -107,12 +114,12 @@ def add_record(work: Coursework, task: Task, marked: Marked) -> int:
         work.book.run("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, content)
         work.book.run("INSERT INTO files VALUES (?, ?, ?)", submission, name, digest)
     work.book.log(work.id, task.student, f"handed in {listing(task.files)}")
-    assert submission
-    return submission
 
 
-def note_sent_again(work: Coursework, student: str, submission: int, after: int) -> None:
-    work.book.run("UPDATE submissions SET sent_again_after = ? WHERE id = ?", after, submission)
+def note_sent_again(work: Coursework, student: str, submission: int) -> None:
+    """Makes it the student's latest."""
+    values = records_of(work, student)[-1].id, work.book.value("SELECT max(id) FROM log"), submission
+    work.book.run("UPDATE submissions SET sent_again_after = ?, sent_again_turn = ? WHERE id = ?", *values)
     work.book.log(work.id, student, "handed in the files of an earlier submission again")
 
 

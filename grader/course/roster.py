@@ -39,6 +39,7 @@ class Changes:
     updated: list[str] = field(default_factory=list)
     withdrawn: list[Student] = field(default_factory=list)
     absent: list[Student] = field(default_factory=list)  # enrolled, but not in the file
+    linked: list[str] = field(default_factory=list)  # known to an LMS by other ids, and matched by name
     unchanged: int = 0
 
 

@@ -21,6 +21,7 @@ class Sitting:
     student: str
     extension: Extension
     started: datetime | None = None
+    ended: datetime | None = None  # for good, since the keys may have been shown
     attempts: int = 0
 
     @property
@@ -42,7 +43,7 @@ class Sitting:
         if due and self.attempts and assignment.reveal == "solutions":  # which are shown from then on
             last = due
         timed_out = self.started + timedelta(minutes=self.minutes) if self.started and self.minutes else None
-        return min(filter(None, (last, timed_out)), default=None)
+        return min(filter(None, (last, timed_out, self.ended)), default=None)
 
     def phase(self, moment: datetime) -> Phase:
         assignment, closes = self.assignment, self.closes
@@ -52,12 +53,6 @@ class Sitting:
         if (closes and moment > closes + grace) or (assignment.attempts and self.attempts >= assignment.attempts):
             return "closed"
         return "ready" if self.minutes and not self.started else "open"
-
-    def is_over(self, moment: datetime) -> bool:
-        """Someone who could still hand in late does not hold up the class's results."""
-        phase = self.phase(moment)
-        is_sitting_now = phase == "open" and self.minutes
-        return phase == "closed" or bool(self.due and moment > self.due and not is_sitting_now)
 
     def reveal(self, moment: datetime) -> Reveal:
         """No key shows to a student who could still use it, unless nothing ever closes the assignment."""
@@ -70,25 +65,31 @@ class Sitting:
         )
 
 
+def _moment(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
+
+
 def sitting_of(work: Coursework, student: str, attempts: int) -> Sitting:
-    started = work.book.value("SELECT started FROM sittings WHERE assignment = ? AND student = ?", work.id, student)
+    query = "SELECT started, ended FROM sittings WHERE assignment = ? AND student = ?"
+    started, ended = map(_moment, work.book.run(query, work.id, student).fetchone() or (None, None))
     extension = extensions_of(work, student).get(student, Extension())
-    return Sitting(work.assignment, student, extension, started and datetime.fromisoformat(started), attempts)
+    return Sitting(work.assignment, student, extension, started, ended, attempts)
 
 
 def all_sittings(work: Coursework) -> Iterator[Sitting]:
     """Of the enrolled students to whom it was issued, with the attempts that they used on the server."""
     extensions = extensions_of(work)
     query = """
-        SELECT id, started, attempts FROM students LEFT JOIN sittings ON student = id AND assignment = ?
+        SELECT id, started, ended, attempts FROM students LEFT JOIN sittings ON student = id AND assignment = ?
         WHERE enrolled AND EXISTS (SELECT 1 FROM issued WHERE issued.student = id AND issued.assignment = ?)"""
-    for id, started, attempts in work.book.run(query, work.id, work.id).fetchall():
-        moment = started and datetime.fromisoformat(started)
-        yield Sitting(work.assignment, id, extensions.get(id, Extension()), moment, attempts or 0)
+    for id, started, ended, attempts in work.book.run(query, work.id, work.id).fetchall():
+        yield Sitting(
+            work.assignment, id, extensions.get(id, Extension()), _moment(started), _moment(ended), attempts or 0
+        )
 
 
 def results_are_held(work: Coursework, moment: datetime) -> bool:
-    return work.assignment.hold_results and not all(each.is_over(moment) for each in all_sittings(work))
+    return work.assignment.hold_results and not all(each.phase(moment) == "closed" for each in all_sittings(work))
 
 
 def note(work: Coursework, student: str, column: str, value: object) -> None:
@@ -107,10 +108,7 @@ def start(work: Coursework, student: str, moment: datetime) -> None:
             work.book.log(work.id, student, "started the quiz")
 
 
-def is_unsettled(work: Coursework, sitting: Sitting, moment: datetime) -> bool:
-    """Whether a quiz's time has ended with nothing done about the draft. Extra time can make it end again."""
-    if not (sitting.started and sitting.minutes and sitting.closes and moment > sitting.closes + GRACE):
-        return False
-    query = "SELECT settled_until FROM sittings WHERE assignment = ? AND student = ?"
-    settled = work.book.value(query, work.id, sitting.student)
-    return not settled or datetime.fromisoformat(settled) < sitting.closes
+def is_unsettled(sitting: Sitting, moment: datetime) -> bool:
+    """Whether a quiz's time has ended with nothing done about the draft."""
+    is_running = sitting.started and sitting.minutes and not sitting.ended
+    return bool(is_running and sitting.closes and moment > sitting.closes + GRACE)

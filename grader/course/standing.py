@@ -25,6 +25,7 @@ class Standing:
     record: Record | None = None  # the submission that it comes from
     attempts: int = 0
     concerns: tuple[tuple[str, str], ...] = ()  # what needs a person, each under a heading
+    lacks_a_time: bool = False  # lateness would cost something, but nothing tells whether this was late
 
     @property
     def score(self) -> float | None:
@@ -112,7 +113,10 @@ def _of_one(work: Coursework, record: Record, decided: Adjustments) -> Standing:
     remarks += ["Staff have yet to settle whether this was late."] if doubt else []
     result = replace(result, state=state, penalty=round(share * result.score, 6), remarks=tuple(remarks))
     concerns = [*_concerns(record, result), *([("Lateness to settle", doubt)] if doubt else [])]
-    return Standing(state, result.max_score, result, record, concerns=tuple(concerns))
+    late, due = work.assignment.late, work.assignment.due
+    untimed = not record.handed_in and record.flagged_late is None and not (due and record.imported <= due)
+    lacks_a_time = bool(late and (late.once or late.per_day)) and untimed
+    return Standing(state, result.max_score, result, record, concerns=tuple(concerns), lacks_a_time=lacks_a_time)
 
 
 def _late_share(work: Coursework, record: Record, decided: Adjustments) -> tuple[float, str | None]:

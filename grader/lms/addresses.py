@@ -11,10 +11,13 @@ def addresses_of(work: Coursework, system: str) -> dict[str, str]:
     return dict(map(tuple, work.book.run(query, system, work.id)))
 
 
-def note_addresses(work: Coursework, system: str, addresses: dict[str, str]) -> None:
-    """Call it while writing. Attachments' numbers grow, so an old download cannot displace a newer one's."""
-    known = addresses_of(work, system)
+def note_addresses(work: Coursework, system: str, addresses: dict[str, str]) -> dict[str, bool]:
+    """Call it while writing. Attachments' numbers grow, so they tell whose work here is their newest."""
+    known, is_newest = addresses_of(work, system), {}
     for student, address in addresses.items():
         old, new = (re.search(r"_(\d{1,18})$", each) for each in (known.get(student, ""), address))
-        if not (old and new and int(old[1]) > int(new[1])):
+        if old and new:
+            is_newest[student] = int(new[1]) >= int(old[1])
+        if is_newest.get(student, True):
             work.book.run("INSERT OR REPLACE INTO lms_addresses VALUES (?, ?, ?, ?)", system, work.id, student, address)
+    return is_newest

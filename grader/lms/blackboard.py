@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from operator import itemgetter
 
 from grader.course.coursework import Coursework
 from grader.course.marker import Timing
@@ -19,6 +20,7 @@ from grader.submissions.files import HandedIn
 
 _ENTRY = re.compile(r"(?P<who>.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<file>.+))")
 _COLUMN = re.compile(r"(.*?) ?(?:\[[^\[\]]*?(\d[\d.,]*)[^\[\]]*\])? ?(?:\|(\d+))?")
+_USERNAME = "username benutzername nombredeusuario nomdutilisateur gebruikersnaam"
 _FEEDBACK = ["Feedback to Learner", "Feedback Format"]
 _NOTES_AND_FEEDBACK = {"gradingnotes", "markingnotes", "notesformat", "feedbacktouser", *map(heading_key, _FEEDBACK)}
 
@@ -47,6 +49,7 @@ class Blackboard(System):
                 directory.by_id(login) or directory.by_email(login),
                 {entry["file"]: file} if entry["file"] else _text_entry(receipts[entry[0]]),
                 "this username is not on the roster; give the Grade Center's download to `grade roster`",
+                alias=LOGIN if title is not None else "",
                 attempt=f"{entry['day']} {entry['time']}",
                 timing=Timing(handed_in_at(f"{entry['day']} {entry['time'].replace('-', ':')}", work)),
             )
@@ -54,11 +57,18 @@ class Blackboard(System):
     def is_header(self, cells: list[str]) -> bool:
         keys = set(map(heading_key, cells))
         has_grades = any(re.search(r"\|\d+$|\[Total Pts", cell) for cell in cells)
-        return bool(keys & {"username", "benutzername"}) and (has_grades or bool(keys & {"lastaccess", "availability"}))
+        is_named = bool(keys & set(_USERNAME.split()))
+        return (has_grades and (is_named or len(cells) > 4)) or (
+            is_named and bool(keys & {"lastaccess", "availability"})
+        )
 
     def people(self, table: Table) -> Iterator[Person]:
-        login, number = table.reader("username benutzername"), table.reader("studentid teilnehmerid")
-        first, last = table.reader("firstname vorname"), table.reader("lastname nachname")
+        # In any language, its own file begins with these four.
+        is_translated = (
+            table.column("username") is None and table.column(_USERNAME) in (None, 2) and len(table.header) > 4
+        )
+        names = ("lastname", "firstname", _USERNAME, "studentid")
+        last, first, login, number = (itemgetter(n) if is_translated else table.reader(x) for n, x in enumerate(names))
         for line, cells in table.rows:
             if login(cells) and not login(cells).endswith("_previewuser"):
                 ids = {LOGIN: login(cells)} | ({NUMBER: number(cells)} if number(cells) else {})

@@ -15,8 +15,8 @@ from grader.submissions.files import SHEET_SUFFIXES, HandedIn
 
 # The name, and the file's name, may hold " - " too, so the time is the anchor.
 _ENTRY = re.compile(
-    r"(?P<user>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>(?:[^\W\d]{3,}\.? \d{1,2}|\d{1,2}\.? [^\W\d]{3,}\.?),? \d{4},? "
-    r"\d{1,2}[:_]?\d\d(?:\s?[AaPp]\.?[Mm]\.?)?)(?: - (?P<file>.+))?"
+    r"(?P<user>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>[\w .,]{5,30}?\d{4},? \d{1,2}[:_h]?\d\d(?:\s?[AaPp]\.?[Mm]\.?)?)"
+    r"(?: - (?P<file>.+))?"
 )
 _COLUMN = re.compile(r"(.*) Points Grade(?: ?<.*?(?:MaxPoints: ?([\d.,]*\d).*)?>)?", re.IGNORECASE)
 _END = "End-of-Line Indicator"
@@ -35,12 +35,13 @@ class Brightspace(System):
         self, files: dict[Steps, HandedIn], work: Coursework, directory: Directory, worksheet: Table | None
     ) -> Iterator[Delivery]:
         entries = {steps: entry for steps in files if (entry := _ENTRY.fullmatch(steps[0]))}
-        with_sheets = {entry["user"] for steps, entry in entries.items() if files[steps].suffix in SHEET_SUFFIXES}
+        with_sheets = {entry.group("user", "time") for s, entry in entries.items() if files[s].suffix in SHEET_SUFFIXES}
         for steps, entry in entries.items():
             student, doubt = directory.by_name(entry["name"])
             file, name = files[steps], "/".join(steps[1:]) or entry["file"] or files[steps].name
             # A text submission comes as a page, but so may the handout, beside a sheet.
-            is_typed = file.suffix == ".html" and entry["user"] not in with_sheets and "handout" not in name.lower()
+            is_alone = entry.group("user", "time") not in with_sheets
+            is_typed = file.suffix == ".html" and is_alone and "handout" not in name.lower()
             moment = handed_in_at(entry["time"], work)
             yield Delivery(
                 entry["user"],

@@ -44,6 +44,8 @@ class Canvas(System):
             by_user.setdefault(entry["user"], []).append((entry, file))
         for user, theirs in by_user.items():
             first = theirs[0][0]
+            if first["name"] == "studenttest" and not self._student(first, directory):  # the Student View account
+                continue
             doubt = "Canvas's id is not on the roster; give its gradebook export to `grade roster`"
             yield Delivery(
                 user,
@@ -53,7 +55,7 @@ class Canvas(System):
                 "grading is anonymous; download again without that" if user.startswith("anon") else doubt,
                 timing=Timing(None, any(entry["late"] for entry, _ in theirs)),
                 address=_address([entry for entry, _ in theirs]),
-                is_user_id=user.isdecimal(),
+                alias=self.id if user.isdecimal() else "",
             )
 
     def _entry(self, name: str, directory: Directory) -> re.Match[str]:

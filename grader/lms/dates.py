@@ -12,7 +12,7 @@ _MONTHS = "jan|ene|gen fe[bv] ma(r|a|er) a[pbv]r ma[yi]|mag|mei jun|juin|giu jul
 _MONTHS += "nov d[ei][cz]"
 
 
-def handed_in_at(text: str, work: Coursework) -> str | None:
+def handed_in_at(text: str, work: Coursework, whole_minute: bool = False) -> str | None:
     """In UTC, taking the text to be in the zone of `due`. None if it cannot be read."""
     worded = re.search(
         r"(?:(\d{1,2})\.? (?:de )?([^\W\d]{3,})\.?,? (?:de )?|([^\W\d]{3,})\.? (\d{1,2}),? )(\d{4}),? "
@@ -29,6 +29,10 @@ def handed_in_at(text: str, work: Coursework) -> str | None:
         text = f"{worded[5]}-{month:02}-{int(worded[1] or worded[4]):02} {worded[6]}:{worded[7]}{half}"
     due = work.assignment.due
     try:
-        return read_moment(text, due.tzinfo if due else timezone.utc).astimezone(timezone.utc).isoformat()
+        return (
+            read_moment(text, due.tzinfo if due else timezone.utc, whole_day=whole_minute)
+            .astimezone(timezone.utc)
+            .isoformat()
+        )
     except ValueError:
         return None

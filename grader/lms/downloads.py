@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -15,7 +16,7 @@ from grader.lms.people import Directory
 from grader.lms.system import Delivery, Steps, System
 from grader.lms.systems import SYSTEMS
 from grader.lms.tables import Table
-from grader.submissions.files import HandedIn, kind_of
+from grader.submissions.files import SHEET_SUFFIXES, HandedIn, kind_of
 from grader.wording import listing
 
 _CONTENTS = ("index.html",)  # Brightspace adds this page
@@ -40,7 +41,11 @@ def open_download(path: Path, work: Coursework, worksheet: Path | None, matches:
             raise InputError(f"{error} Or give an LMS's own download, whose names look like these:{shapes}") from None
     table = read_table(worksheet, system) if worksheet else None
     download.source = system.name
-    download.notes += [(UNMATCHED, top, "") for top in sorted(tops) if not system.recognises(top)]
+    download.notes += [
+        (UNMATCHED, top, f"not named as {system.name} names its files")
+        for top in sorted(tops)
+        if not system.recognises(top)
+    ]
     theirs = {steps: file for steps, file in files.items() if system.recognises(steps[0])}
     directory, kind = Directory(work.book), f"sender:{system.id}" + (f":{work.id}" if system.id == "moodle" else "")
     deliveries = _merged(list(system.deliveries(theirs, work, directory, table)))
@@ -50,24 +55,35 @@ def open_download(path: Path, work: Coursework, worksheet: Path | None, matches:
     deliveries = _without_rivals(deliveries)
     for each in deliveries:
         each.student = chosen.get(each.sender) or directory.by_alias(kind, each.sender) or each.student
-    if not any(each.student for each in deliveries):
+    if deliveries and not any(each.student for each in deliveries):
         first = deliveries[0]
         raise InputError(
             f"{path}: this is a download from {system.name}, but nobody in it could be matched. For "
             f'"{first.label}", {first.doubt}. Or say who it is with --match {first.sender}=STUDENT.'
         )
-    _sort_into(download, deliveries, system)
+    _sort_into(download, deliveries, system, work)
     with work.book.writing():
-        note_addresses(work, system.id, {each.student.id: each.address for each in deliveries if each.student})
+        addresses = {each.student.id: each.address for each in deliveries if each.student}
+        download.is_newest = note_addresses(work, system.id, addresses)
         for sender, student in chosen.items():
             work.book.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", kind, sender, student.id)
             work.book.log(work.id, student.id, f"matched with {sender} in {system.name}")
         for each in deliveries:
-            if each.student and each.is_user_id:
-                work.book.run("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)", system.id, each.sender, each.student.id)
+            _learn_from(each, work)
         if table:
             table.remember(work.book, system.id, work.id)
     return download
+
+
+def _learn_from(delivery: Delivery, work: Coursework) -> None:
+    if not (student := delivery.student):
+        return
+    if delivery.alias:
+        work.book.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", delivery.alias, delivery.sender, student.id)
+    # One that staff gave here stands.
+    values = work.id, student.id, delivery.extended_until
+    if values[2] and work.book.run("INSERT OR IGNORE INTO extensions VALUES (?, ?, ?, NULL)", *values).rowcount:
+        work.book.log(work.id, student.id, f"extended until {delivery.extended_until}, as in the LMS")
 
 
 def read_table(path: Path, system: System) -> Table:
@@ -109,7 +125,7 @@ def _without_rivals(deliveries: list[Delivery]) -> list[Delivery]:
     ]
 
 
-def _sort_into(download: Download, deliveries: list[Delivery], system: System) -> None:
+def _sort_into(download: Download, deliveries: list[Delivery], system: System, work: Coursework) -> None:
     for each in deliveries:
         if each.student is None:
             note = UNMATCHED, each.label, f"{each.doubt}. To say who it is, give `--match {each.sender}=STUDENT`."
@@ -118,9 +134,20 @@ def _sort_into(download: Download, deliveries: list[Delivery], system: System) -
         id, files = each.student.id, each.files
         earlier = download.hand_ins.setdefault(id, [])
         if earlier and system.keeps_earlier_files:
-            kinds = set(map(kind_of, files))
-            if kept := {name: file for name, file in earlier[-1].files.items() if kind_of(name) not in kinds}:
+            if not (new := {role for name, file in files.items() for role in _roles(name, file, work)}):
+                download.notes.append(("Later uploads with no sheet or code, which were left out", id, listing(files)))
+                continue
+            if kept := {n: file for n, file in earlier[-1].files.items() if _roles(n, file, work) - new}:
                 files = kept | files
                 download.notes.append(("Resubmissions that lack a file; the earlier one was used", id, listing(kept)))
         earlier.append(HandIn(files, each.timing))
         download.notes += [(each.note, id, "")] if each.note else []
+
+
+def _roles(name: str, file: HandedIn, work: Coursework) -> set[str]:
+    if (kind := kind_of(name)) in ("code", ".zip"):
+        return {"code"} if kind == "code" else {"code", "sheet"}
+    with suppress(InputError):
+        if "answer" in name.lower() or (kind in SHEET_SUFFIXES and any(id in file.text() for id in work.problems)):
+            return {"sheet"}
+    return set()

@@ -60,6 +60,7 @@ class Moodle(System):
             )
             if sheet and person:
                 delivery.timing = Timing(handed_in_at(sheet.time_of(person), work), sheet.is_late(person))
+                delivery.extended_until = handed_in_at(sheet.extension_of(person), work, whole_minute=True)
                 delivery.note = "Drafts that were never submitted, but have been marked" * sheet.is_draft(person)
             yield delivery
 
@@ -95,7 +96,7 @@ class Moodle(System):
     def form(self, table: Table, titles: list[str]) -> Form:
         sheet = Worksheet(table)
         grade, comments = sheet.grade, sheet.comments
-        if grade is None or titles[0] in table.header[1:]:
+        if grade is None:
             grade = table.column_titled(titles, {index: [cell] for index, cell in enumerate(table.header) if index})
             sheet.grade = grade
         if table.column("scale skala bareme escala scala schaal") is not None:

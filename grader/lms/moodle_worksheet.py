@@ -14,7 +14,7 @@ _IDENTIFIER = "identifier id identifiant identificador identificativo identifica
 _GRADE = "grade bewertung note calificacion valutazione cijfer nota"
 _MAXIMUM = "maximumgrade bestwertung notemaximale calificacionmaxima votomassimo maximumcijfer notamaxima"
 _NAME = "fullname vollstandigername nomcomplet nombrecompleto nomecompleto volledigenaam"
-_NO = {"no", "nein", "non", "nee", "nao"}
+_NO = {"no", "nein", "non", "nee", "nao", "nie", "ne", "nej", "nei", "ei", "nem", "nu"}
 _LATE = re.compile(r"\b(late|zu spät|verspätet|en retard|después|tarde|ritardo|te laat|atrasad[oa])\b", re.IGNORECASE)
 _DRAFT = re.compile(r"draft|entwurf|brouillon|borrador|bozza|concept|rascunho", re.IGNORECASE)
 
@@ -68,6 +68,10 @@ class Worksheet:
     def is_late(self, person: Person) -> bool | None:
         """Only the word is evidence: its absence may be another language's."""
         return True if _LATE.search(self._status(person.cells)) else None
+
+    def extension_of(self, person: Person) -> str:
+        """The only date that a status holds."""
+        return status if re.search(r"\b\d{4}\b", status := self._status(person.cells)) else ""
 
     def time_of(self, person: Person) -> str:
         return "" if self.submitted is None else person.cells[self.submitted]

@@ -111,8 +111,14 @@ def _entry(item: Item, reveal: str) -> dict[str, Any]:
         ]
     elif reveal != "score":
         # Canvas gives full marks to every number that an item lists, so a mistake's may stand only in words.
-        hints = [f"If you answered {literal(part.show(expected))}: {hint}" for expected, hint in item.wrong()]
-        entry["hints"] = _within_limit(hints)
+        # With the hint, that number gives the key away.
+        is_open, wrong = reveal == "solutions", item.wrong()
+        hints = [
+            f"If you answered {literal(part.show(each))}: {hint}" if is_open else f"- {hint}" for each, hint in wrong
+        ]
+        entry["hints"] = _within_limit(
+            ["These are the usual mistakes. See whether one is yours.", *hints] * bool(hints)
+        )
     return entry
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.course.gradebook import Gradebook
-from grader.course.roster import Changes, import_roster
+from grader.course.roster import Changes, Student, import_roster
 from grader.errors import InputError
 from grader.lms.moodle_worksheet import EMAIL, ID_NUMBER, USERNAME
-from grader.lms.people import LOGIN, NUMBER, Directory, Person
+from grader.lms.people import LOGIN, NUMBER, Directory, Person, name_words
 from grader.lms.systems import SYSTEMS
 from grader.lms.tables import Table
 from grader.spreadsheets import heading_key
+from grader.wording import listing
 
 _FIRST, _LAST = "firstname vorname prenom nombre nome voornaam", "lastname surname nachname nom nomdefamille apellidos"
 _MOODLE_LIST = {*_FIRST.split(), *_LAST.split(), *EMAIL.split(), *ID_NUMBER.split(), *USERNAME.split()}
@@ -29,19 +30,45 @@ def import_any_roster(book: Gradebook, path: Path, withdraw: bool) -> Changes:
         else:
             return import_roster(book, path, whole.rows, withdraw)
         directory = Directory(book)
-        ids = [_id_of(person, directory, path) for person in people]
+        known = [directory.by_ids(person) for person in people]
+        by_name = _by_name(people, known, directory, path)
+        ids = [
+            student.id if student else by_name.get(each.line) or _new_id(each, path)
+            for each, student in zip(people, known, strict=True)
+        ]
         rows = [(each.line, [id, each.name, each.email]) for id, each in zip(ids, people, strict=True)]
         changes = import_roster(book, path, [(0, ["id", "name", "email"]), *rows], withdraw)
+        changes.linked = list(by_name.values())
         for id, person in zip(ids, people, strict=True):
             for kind, value in person.ids.items():
                 book.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", kind, value, id)
     return changes
 
 
-def _id_of(person: Person, directory: Directory, path: Path) -> str:
-    """Whoever is on the roster keeps their id. A newcomer gets the one that they are likeliest to know."""
-    if student := directory.by_ids(person):
-        return student.id
+def _by_name(people: list[Person], known: list[Student | None], directory: Directory, path: Path) -> dict[int, str]:
+    """By line, the students whom the LMS has under other ids than the roster. They must not be enrolled twice."""
+    rows: dict[frozenset[str], list[Person]] = {}
+    for person, student in zip(people, known, strict=True):
+        if not student and name_words(person.name) and not directory.contradicts(person):
+            rows.setdefault(name_words(person.name), []).append(person)
+    unclaimed: dict[frozenset[str], list[Student]] = {}
+    for student in set(directory.roster.enrolled) - set(known):
+        unclaimed.setdefault(name_words(student.name), []).append(student)
+    found = {}
+    for name in rows.keys() & unclaimed.keys():
+        person, ids = rows[name][0], sorted(student.id for student in unclaimed[name])
+        if len(rows[name]) > 1 or len(ids) > 1:
+            raise InputError(
+                f'{path}:{person.line}: "{person.name}" has no id or email that the roster knows, and could be '
+                f"{listing([*ids, 'a namesake'], 'or')}. Put the roster's id into that row, as its student "
+                "number or login."
+            )
+        found[person.line] = ids[0]
+    return found
+
+
+def _new_id(person: Person, path: Path) -> str:
+    """The one that they are likeliest to know."""
     if id := person.ids.get(NUMBER) or person.ids.get(LOGIN) or person.email or next(iter(person.ids.values()), ""):
         return id
     raise InputError(

@@ -27,7 +27,8 @@ class Delivery:
     attempt: str = ""
     timing: Timing = field(default_factory=Timing)
     address: str = ""  # what a returned file's name must begin with
-    is_user_id: bool = False  # the sender's key is the one in the system's grade file
+    alias: str = ""  # the kind of id that the sender's key is, if the grade file has it too
+    extended_until: str | None = None
     note: str = ""  # for staff
 
 

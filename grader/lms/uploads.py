@@ -73,6 +73,8 @@ class Upload:
                 self.written += 1
                 if points_in(before := person.cells[form.score_column]) not in (None, points_in(mark.score)):
                     self._list("These replace another grade in the LMS", student, f" ({before} to {mark.score})")
+                if standing.lacks_a_time:
+                    self._list("No time of handing in is known, so no penalty was taken", student)
                 if feedback := system.returned_file(person, addresses.get(student.id), mark.result):
                     archive.writestr(*feedback)
                     returned += 1
@@ -83,6 +85,8 @@ class Upload:
         self.selection.record()
         if self.written:
             self.steps = system.steps(str(grades), str(out / FEEDBACK) if returned else None, given is None)
+        elif self.selection.unchanged:
+            self.remarks.append("There is nothing to upload. If the last export was not uploaded, leave out --changed.")
 
     def _list(self, heading: str, student: Student, more: str = "") -> None:
         self.listed.setdefault(heading, []).append(student.id + more)
@@ -108,8 +112,9 @@ class Upload:
             except NoSuchColumn:
                 return None
             self.remarks.append(
-                f"This fills in {table.place} as it was when imported. If the LMS has changed since, as by an excused "
-                "student, give a fresh file with --into."
+                f"This fills in {table.place} as it was when imported. If the LMS has changed since, as by a "
+                "comment or "
+                "an excused student, give a fresh file with --into, or this overwrites that."
             )
         separator = table.separator if table.separator in system.separators else ","
         return replace(table, separator=separator, is_utf16=table.is_utf16 and system.takes_utf16)
@@ -132,6 +137,11 @@ class Upload:
         return {id: person for id, person in matched if count[id] == 1}
 
     def _scale(self, given: float | None, in_table: float | None, ours: float) -> float:
+        if given and in_table and given != in_table:
+            raise InputError(
+                f"--max-score is {given:g}, but the LMS's file says {in_table:g}. Leave it out, or give a fresh "
+                "file with --into."
+            )
         if maximum := given or in_table:
             self.remarks.append(f"Scores are out of {maximum:g}, the LMS's maximum.")
             return maximum

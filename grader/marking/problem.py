@@ -125,7 +125,9 @@ def _essay(part: EssayPart, variant: Variant, text: str, practice: bool) -> Part
         variant.problem.id, part.id, "pending", None, part.max_score, message="A person marks this part."
     )
     return (
-        replace(waiting, message=f"{waiting.message} {rubric}".strip()) if practice else replace(waiting, more=rubric)
+        replace(waiting, message=f"Prose is not marked automatically. {rubric}".strip())
+        if practice
+        else replace(waiting, more=rubric)
     )
 
 

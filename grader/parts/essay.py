@@ -39,7 +39,7 @@ class EssayPart(Part):
         return "\n".join(f"- {variant.render(each.text)} ({counted(each.points, 'point')})" for each in self.rubric)
 
     def instructions(self, variant: Variant) -> str:
-        return "Answer in your own words, on as many lines as you need. A person marks this part."
+        return "Answer in your own words, on as many lines as you need."
 
     def uses(self) -> Iterator[Use]:
         yield from super().uses()

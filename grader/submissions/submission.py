@@ -105,7 +105,7 @@ def _the_sheet(candidates: list[HandedIn], problems: Problems) -> tuple[HandedIn
     }
     if len(contents) > 1:
         names = listing(file.path for file, _ in filled or sheets)
-        raise InputError(f"{names}: each of these is an answer sheet. Name the one to mark, or remove the others.")
+        raise InputError(f"{names}: each of these is an answer sheet. Keep the one to mark, and remove the others.")
     file, sheet = (filled or sheets)[0]
     if len(candidates) > 1:
         others = listing(quoted(other.name) for other in candidates[:MOST_CANDIDATES] if other is not file)

@@ -94,7 +94,8 @@ def _explain(error: Exception) -> ResponseReturnValue:
     else:
         is_known = isinstance(error, InputError)
         status = 503 if is_known else 500
-        message = "There is a fault on the server, and nothing was handed in. Try again, and tell your instructor."
+        message = "There is a fault on the server, which its log explains. Try again, and tell your instructor."
+        message += " Nothing was handed in." * (request.method == "POST")
         log.error("%s: %s", request.endpoint, error if is_known else "".join(traceback.format_exception(error)))
     if wants_json():
         return jsonify(error=message), status, headers

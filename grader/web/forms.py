@@ -42,6 +42,18 @@ def posted_draft(variants: Sequence[Variant]) -> Draft:
     return Draft(answers, code if code.strip() and code.split() != (starter_code(variants) or "").split() else "")
 
 
+def edited(stored: Draft, posted: Draft) -> Draft:
+    """A page that saves as one types says which fields it changed, so that an idle tab undoes nothing."""
+    if "only" in request.form:
+        changed = set(request.form.getlist("only"))
+        answers = {name: text for name, text in stored.answers.items() if name not in changed}
+        answers |= {name: text for name, text in posted.answers.items() if name in changed}
+        posted = Draft(answers, posted.code if "code" in changed else stored.code)
+    # Of typed and attached code, the later counts.
+    is_retyped = posted.code and posted.code.split() != stored.code.split()
+    return replace(posted, files={} if is_retyped or "detach" in request.form else stored.files)
+
+
 def check_length(draft: Draft) -> None:
     if len(draft.code) + sum(map(len, draft.answers.values())) > LONGEST_TYPED:
         raise Rejected(f"What is typed is over the limit of {LONGEST_TYPED:,} characters. Shorten it.", 413)

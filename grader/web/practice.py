@@ -1,6 +1,7 @@
 """Practice, for anyone who reaches the server. Nothing is stored."""
 
 import threading
+from contextlib import suppress
 
 from flask import Blueprint, abort, jsonify, request
 from flask.typing import ResponseReturnValue
@@ -17,6 +18,7 @@ from grader.problems.variant import Variant
 from grader.reports.handout import starter_code
 from grader.submissions.files import from_contents
 from grader.submissions.functions import StudentCode
+from grader.submissions.notebooks import code_cells
 from grader.web import forms
 from grader.web.context import count, page, site, wants_json
 from grader.web.offer import LARGEST_NUMBER, Offer
@@ -64,25 +66,45 @@ def problem(name: str) -> ResponseReturnValue:
         message, status = str(rejection), rejection.status
     mistakes = [name for part in result.parts for name in part.mistakes] if result else []
     more = next(((each, entry) for each in mistakes[:3] if (entry := offer.another_with(each, variant.problem))), None)
-    return page(
-        "practice.html",
-        variant=variant,
-        form=forms.filled(variant, draft),
-        starter=starter_code([variant]),
-        code=draft.code,
-        runs_code=site().visitors_may_run_code,
-        result=result,
-        marks={part.id: part for part in result.parts} if result else {},
-        is_locked=is_locked,
-        more=more,
-        message=message,
-    ), status
+    return (
+        page(
+            "practice.html",
+            variant=variant,
+            form=forms.filled(variant, draft),
+            starter=starter_code([variant]),
+            code=_as_text(draft.files) or draft.code,
+            runs_code=site().visitors_may_run_code,
+            result=result,
+            marks={part.id: part for part in result.parts} if result else {},
+            is_locked=is_locked,
+            more=more,
+            message=message,
+        ),
+        status,
+        {"Cache-Control": "private, no-cache"},
+    )  # so that Back keeps what was typed
+
+
+def _as_text(files: dict[str, bytes]) -> str:
+    """A browser forgets an attached file, so its code goes into the box for the next try."""
+    with suppress(InputError):
+        return "\n\n".join(
+            "\n\n".join(cell.text for cell in code_cells(file.text(), file.path))
+            if file.suffix == ".ipynb"
+            else file.text()
+            for file in from_contents(files)
+        )
+    return ""
 
 
 def _variant_number() -> int | None:
     if request.method != "POST" and "variant" not in request.args:
         return None
-    if not 0 <= (number := request.values.get("variant", -1, type=int)) < 2 * LARGEST_NUMBER:
+    if (
+        not 0
+        <= (number := (request.form if "variant" in request.form else request.args).get("variant", -1, type=int))
+        < 2 * LARGEST_NUMBER
+    ):
         abort(400, f"The variant must be a number below {2 * LARGEST_NUMBER:,}. Open the problem again.")
     return number
 

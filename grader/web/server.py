@@ -124,9 +124,9 @@ def settle_quizzes(site: Site, moment: datetime) -> None:
             try:
                 work = edition.work(book, name)
                 for sitting in all_sittings(work) if work.assignment.minutes else ():
-                    if is_unsettled(work, sitting, moment):
+                    if is_unsettled(sitting, moment):
                         with site.turn_of(f"student {sitting.student}"):
-                            site.desk(edition, work, sitting.student).settle(moment)
+                            site.desk(work, sitting.student).settle(moment)
             except InputError as fault:
                 faults.append(str(fault))
     if faults:

@@ -1,5 +1,6 @@
 """What the server's threads share: the course's files as they are now, and a sandbox for whoever needs one."""
 
+import logging
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from grader.course.coursework import Coursework
 from grader.course.desk import Desk
 from grader.course.gradebook import FILE_NAME, Gradebook, open_gradebook
 from grader.course.marker import Marker
+from grader.errors import InputError
 from grader.grading import private_folders
 from grader.web.sandboxes import Borrowed, SandboxPool
 
@@ -26,10 +28,10 @@ MOST_WAITING = 20  # of one link
 class Edition:
     """The course's files at one moment."""
 
-    def __init__(self, course: Course | None, stamp: object) -> None:
+    def __init__(self, course: Course | None, stamp: object, earlier: "Edition | None" = None) -> None:
         self.catalog, self.stamp = Catalog(course), stamp
-        self._assignments: dict[str, Assignment] = {}
-        self._markers: dict[str, Marker] = {}
+        self.faults: dict[str, InputError] = {}  # by assignment
+        self._loaded: dict[str, tuple[Catalog, Assignment]] = dict(earlier._loaded) if earlier else {}
 
     @cached_property
     def settings(self) -> CourseSettings:
@@ -40,12 +42,19 @@ class Edition:
         return set(assignment_files(self.catalog))
 
     def work(self, book: Gradebook, name: str) -> Coursework:
-        if name not in self._assignments:
-            self._assignments[name] = load_assignment(name, self.catalog)
-        return Coursework(self.catalog, book, self._assignments[name])
-
-    def marker(self, name: str) -> Marker:
-        return self._markers.setdefault(name, Marker(self.catalog, name, {}, unconfined=False))
+        """A slip in an edit must not stop a running quiz, so the last sound files go on serving."""
+        if name not in self.faults and (name not in self._loaded or self._loaded[name][0] is not self.catalog):
+            try:
+                assignment = load_assignment(name, self.catalog)
+                for problem in assignment.problem_ids:
+                    self.catalog.load(problem)
+                self._loaded[name] = self.catalog, assignment
+            except InputError as fault:
+                self.faults[name] = fault
+                logging.getLogger("whywrong").error("%s", fault)
+        if name not in self._loaded:
+            raise InputError(f"{name} cannot be served until its files are corrected")
+        return Coursework(self._loaded[name][0], book, self._loaded[name][1])
 
 
 class Site:
@@ -54,6 +63,7 @@ class Site:
         # Threads that work on the gradebook take turns: left to compete, each statement would wait for the others.
         self.turn = threading.Lock()
         self._own_turns: dict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._markers: dict[str, Marker] = {}
         self._waiting: Counter[str] = Counter()
         self.sandboxes = SandboxPool(private_folders([course.root] if course else []))
         self._edition = Edition(course, self._stamp())
@@ -62,7 +72,7 @@ class Site:
     def edition(self) -> Edition:
         """Staff may correct a problem or a deadline while the server runs."""
         if (stamp := self._stamp()) != self._edition.stamp:
-            self._edition = Edition(self.course, stamp)
+            self._edition = Edition(self.course, stamp, self._edition)
         return self._edition
 
     def _stamp(self) -> object:
@@ -97,8 +107,11 @@ class Site:
         finally:
             own.release()
 
-    def desk(self, edition: Edition, work: Coursework, student: str) -> Desk:
-        return Desk(work, student, edition.marker(work.id), Borrowed(self.sandboxes, self.turn))
+    def desk(self, work: Coursework, student: str) -> Desk:
+        marker = self._markers.get(work.id)
+        if marker is None or marker.catalog is not work.catalog:
+            marker = self._markers[work.id] = Marker(work.catalog, work.id, {}, unconfined=False)
+        return Desk(work, student, marker, Borrowed(self.sandboxes, self.turn))
 
 
 def _stamp(path: Path) -> object:

@@ -1,5 +1,6 @@
 """The staff's pages, behind a link of their own."""
 
+from contextlib import suppress
 from urllib.parse import quote
 
 from flask import Blueprint, abort, redirect, request
@@ -16,6 +17,7 @@ from grader.course.statistics import class_figures
 from grader.errors import InputError
 from grader.parts.essay import EssayPart
 from grader.web.context import Visit, arrived, visiting
+from grader.wording import listing
 
 pages = Blueprint("staff", __name__, url_prefix="/staff/<token>")
 LONGEST_COMMENT = 20_000
@@ -27,10 +29,10 @@ def home(token: str) -> str:
         rows = []
         for name in (name for name in visit.assignments() if name in visit.edition.assignment_ids):
             count = visit.book.value("SELECT count(DISTINCT student) FROM submissions WHERE assignment = ?", name)
-            try:
-                rows.append((name, visit.work(name).assignment.title, count, ""))
-            except InputError as fault:
-                rows.append((name, name, count, str(fault)))
+            title = name
+            with suppress(InputError):
+                title = visit.work(name).assignment.title
+            rows.append((name, title, count, visit.edition.faults.get(name)))
         return visit.page("staff_home.html", rows=rows)
 
 
@@ -75,7 +77,7 @@ def student(token: str, name: str, who: str) -> str:
             student=found,
             result=standing.result.at("solutions"),
             essays=[essay.part for essay, _ in essays_in(work, found.id, standing)],
-            log=history_of(work, found.id, standing)["log"],
+            history=history_of(work, found.id, standing),
         )
 
 
@@ -143,4 +145,9 @@ def _record(visit: Visit, work: Coursework, essay: Essay, question: EssayPart) -
     given |= {COMMENT: comment} if comment else {}
     cells = {(essay, key): [Cell(value, visit.holder.id, "just now")] for key, value in given.items()}
     clashes = record_marks(work, cells, replace="replace" in request.form).clashes
+    recorded = Adjustments(work, essay.student).essays.get((essay.part, essay.answer), {})
+    if not clashes and (lacking := [key for key in criteria_of(question) if key not in recorded]):
+        return [
+            f"The essay is marked once {listing(lacking)} {'has a mark' if len(lacking) == 1 else 'have marks'} too."
+        ]
     return [f"This clashes with another marker's, and was left as it was: {each}" for each in clashes]

@@ -3,7 +3,6 @@
 import base64
 import re
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from urllib.parse import quote
@@ -34,7 +33,7 @@ def _desk(visit: Visit, name: str) -> Desk:
     work = visit.work(name)
     if work.assignment.opens and arrived() < work.assignment.opens:
         abort(403, f"This opens on {work.assignment.opens:%A %d %B %Y at %H:%M %Z}.")
-    desk = site().desk(visit.edition, work, visit.holder.id)
+    desk = site().desk(work, visit.holder.id)
     if work.assignment.minutes:
         desk.settle(arrived())
     return desk
@@ -60,7 +59,7 @@ def home(token: str) -> str:
                 if name not in visit.edition.assignment_ids:
                     continue
                 work = visit.work(name)
-                desk = site().desk(visit.edition, work, visit.holder.id)
+                desk = site().desk(work, visit.holder.id)
                 desk.settle(arrived())
                 standing, sitting = standing_of(work, desk.student), desk.sitting()
                 result = _shown(desk, standing.result)
@@ -85,8 +84,7 @@ def assignment(token: str, name: str) -> ResponseReturnValue:
         draft = draft_of(work, student)
         if not action:
             return _assignment_page(visit, desk, draft)
-        kept = {} if "detach" in request.form else draft.files
-        draft = replace(forms.posted_draft(variants_of(work, student)), files=kept)
+        draft = forms.edited(draft, forms.posted_draft(variants_of(work, student)))
         try:
             return _hand_in(visit, desk, draft) if action == "hand-in" else _save(visit, desk, draft)
         except Closed as reason:
@@ -117,8 +115,9 @@ def _save(visit: Visit, desk: Desk, draft: Draft) -> ResponseReturnValue:
     if not wants_json():
         return redirect(f"{_address(visit, desk)}?saved", 303)
     variants = variants_of(desk.work, desk.student)
-    readings = {name: each for variant in variants for name, each in forms.readings(variant, draft).items()}
-    return jsonify(readings=readings, seconds=_seconds_left(desk.sitting()))
+    posted = forms.posted_draft(variants)
+    readings = {name: each for variant in variants for name, each in forms.readings(variant, posted).items()}
+    return jsonify(readings=readings, files=list(draft.files), seconds=_seconds_left(desk.sitting()))
 
 
 def _hand_in(visit: Visit, desk: Desk, draft: Draft) -> ResponseReturnValue:
@@ -143,7 +142,8 @@ def _seconds_left(sitting: sittings.Sitting) -> float | None:
 
 def _assignment_page(visit: Visit, desk: Desk, draft: Draft, message: str = "") -> str:
     work, student, sitting = desk.work, desk.student, desk.sitting()
-    phase, standing = sitting.phase(arrived()), standing_of(work, student)
+    records = records_of(work, student)
+    phase, standing = sitting.phase(arrived()), standing_of(work, student, records)
     variants = variants_of(work, student) if phase == "open" else []
     seed = secret_seed(work, student, "order", 0) if work.assignment.shuffle else None
     starter = starter_code(variants)
@@ -159,10 +159,11 @@ def _assignment_page(visit: Visit, desk: Desk, draft: Draft, message: str = "") 
         forms=[forms.filled(variant, draft, seed) for variant in variants],
         starter=starter,
         draft=draft,
-        receipts=[(_receipt(desk, record), record) for record in records_of(work, student)],
+        receipts=[(_receipt(desk, record), record) for record in records],
         result=_shown(desk, standing.result),
         message=message,
         saved="saved" in request.args,
+        timed_out=any(record.handed_in == sitting.ended for record in records if sitting.ended),
     )
 
 

@@ -22,7 +22,8 @@ function paced(job, pause) {
 function liveForm(form) {
   const address = form.getAttribute("action"), status = one("[data-saved]"), picker = form.elements.file;
   const clock = one("[data-seconds]");
-  let leaving = false, edits = 0, saved = 0, fileIsNew = false;
+  let leaving = false, edits = 0, saved = 0, picks = 0, fileIsNew = false;
+  const changed = new Set();
   let ends = clock && Date.now() + 1000 * clock.dataset.seconds;
 
   function say(text, isBad) {
@@ -33,15 +34,22 @@ function liveForm(form) {
 
   const send = paced(async () => {
     if (leaving) return;
-    const body = new FormData(form), sending = edits, withFile = fileIsNew;
+    const body = new FormData(form), sending = edits, withFile = fileIsNew, picked = picks;
     body.set("action", form.dataset.live);
+    const fields = [...changed];
+    changed.clear();
     if (!withFile) body.delete("file");
+    for (const name of ["", ...fields]) body.append("only", name);
     try {
       const response = await fetch(address, { method: "POST", body, headers: { Accept: "application/json" } });
       const answer = await response.json();
       if (response.status === 429 || response.status >= 500) throw new Error();
-      if (withFile) fileIsNew = false;
-      if (answer.error) return say(`Not saved. ${answer.error}`, true);
+      if (withFile && picked === picks) fileIsNew = false;
+      if (answer.error) {
+        fields.forEach((name) => changed.add(name));
+        return say(`Not saved. ${answer.error}`, true);
+      }
+      if (answer.files) showAttached(answer.files, withFile && picked === picks);
       for (const line of all("[data-reading]")) {
         const reading = answer.readings[line.dataset.reading] || { readable: true, text: "" };
         if (line.textContent !== reading.text) line.textContent = reading.text;
@@ -51,10 +59,19 @@ function liveForm(form) {
       saved = sending;
       say(saved === edits ? "Draft saved." : "Saving…", false);
     } catch {
+      fields.forEach((name) => changed.add(name));
       say("Not saved: the server does not answer. Trying again.", true);
       send(3000);
     }
   }, 600);
+
+  function showAttached(names, wasSent) {
+    const notice = one("[data-attached]");
+    notice.hidden = !names.length;
+    notice.querySelector("code").textContent = names.join(", ");
+    if (!names.length) form.elements.detach.checked = false;
+    if (wasSent) picker.value = "";
+  }
 
   function pointOutBlanks() {
     const notice = one("[data-blank]");
@@ -74,15 +91,17 @@ function liveForm(form) {
       const files = [...picker.files], tooLarge = files.reduce((sum, file) => sum + file.size, 0) > LARGEST_UPLOAD;
       picker.setCustomValidity(tooLarge ? "This is over the limit of 10 MB. For a notebook, clear its outputs first." : "");
       picker.reportValidity();
-      fileIsNew = Boolean(status) && !tooLarge && files.every((file) => /\.(py|ipynb)$/i.test(file.name));
+      picks += 1;
+      fileIsNew = Boolean(status) && !tooLarge && files.length > 0 && files.every((file) => /\.(py|ipynb)$/i.test(file.name));
     }
     edits += 1;
+    changed.add(target.name);
     say("Saving…", false);
     pointOutBlanks();
     send(clock && ends - Date.now() < 3000 ? 0 : undefined);
   });
   form.addEventListener("submit", (event) => {
-    if (status && event.submitter.value === "save" && !form.elements.detach?.checked) {
+    if (status && event.submitter.value === "save") {
       event.preventDefault();
       send(0);
     } else leaving = true;
@@ -90,6 +109,8 @@ function liveForm(form) {
   addEventListener("pageshow", () => (leaving = false));
   addEventListener("beforeunload", (event) => status && !leaving && saved !== edits && event.preventDefault());
   pointOutBlanks();
+  // So that Back and Reload give the same numbers.
+  if (!status) history.replaceState(null, "", address);
 
   if (!clock) return;
   const ticking = setInterval(() => {
@@ -98,7 +119,7 @@ function liveForm(form) {
     clock.classList.toggle("urgent", left <= 60);
     if (left) return;
     clearInterval(ticking);
-    send(0);
+    if (saved !== edits) send(0);
     // If the last words could not be saved, the page stays, so that they are not lost.
     setTimeout(() => saved === edits && location.assign(address), 3500);
   }, 250);

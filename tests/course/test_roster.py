@@ -98,7 +98,7 @@ def test_a_missing_gradebook_is_never_made_anew(course):
 def test_an_older_gradebook_is_migrated_and_a_newer_one_refused(course, monkeypatch):
     course.grade("roster", course.write("roster.csv", CLEAN))
     with monkeypatch.context() as later:
-        later.setattr(gradebook, "MIGRATIONS", [*gradebook.MIGRATIONS, "CREATE TABLE links (token TEXT)"])
+        later.setattr(gradebook, "MIGRATIONS", [*gradebook.MIGRATIONS, "CREATE TABLE later (token TEXT)"])
         assert course.grade("roster") == LISTED
     assert sqlite3.connect("gradebook.sqlite-format1").execute("PRAGMA user_version").fetchone() == (1,)
     assert "Upgrade whywrong" in course.grade("roster", status=2)

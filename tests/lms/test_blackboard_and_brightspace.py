@@ -113,3 +113,34 @@ def test_brightspace_files_add_up_and_a_student_number_settles_a_name(lms):
 def test_times_in_the_lms_s_language(text, moment):
     work = type("Work", (), {"assignment": type("Assignment", (), {"due": None})})
     assert handed_in_at(text, work) == (moment and f"{moment}:00+00:00")
+
+
+def test_a_second_run_does_not_go_back_from_an_unmarkable_attempt(lms):
+    lms.release("id\ns1\ns2")
+    files = {
+        f"T_ada_attempt_2026-10-0{day}-14-15-09_answers.txt": lms.sheet(student)
+        for day, student in ((3, "s1"), (4, "s2"))
+    }
+    files["T_ada_attempt_2026-10-03-14-15-09.txt"] = "Name: Ada (ada)\n"
+    for _ in range(2):
+        lms.batch(files, "--match", "ada=s1")
+        assert lms.marks() == "pending missing"
+    lms.grade("override", "hw1", "s1", "--score", "5", "--reason", "So")
+    lms.export(
+        "blackboard",
+        "--into",
+        lms.write("es.csv", "Apellidos,Nombre,Usuario,Número,Homework [Puntos totales: 20 Puntuación] |5\nO,A,ada,,"),
+    )
+    assert lms.rows()[1][2:5] == ["ada", "", "10.00"]
+
+
+def test_a_later_brightspace_upload_counts_only_if_it_holds_work(lms):
+    lms.release(BRIGHTSPACE, POLICIES)
+    page = lms.sheet("007").replace("\n", "<br>")
+    uploads = {
+        "Oct 4, 2026 215 PM - answers.txt": lms.sheet("007", word="no"),
+        "5 de octubre de 2026 1415 - text.html": page,
+        "Oct 7, 2026 215 PM - readme.txt": "Thanks",
+    }
+    assert "readme.txt" in lms.batch({f"6-8 - Ada Okafor - {name}": text for name, text in uploads.items()})
+    assert lms.marks().split()[0] == "10"

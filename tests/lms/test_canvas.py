@@ -181,3 +181,25 @@ def test_a_zip_of_an_unknown_shape_says_what_was_expected(canvas):
         name in said for name in ("photos/a.jpg", "007/answers.txt", "Canvas", "Moodle", "Blackboard", "Brightspace")
     )
     assert Path("gradebook.sqlite").read_bytes() == before
+
+
+def test_attachments_numbers_tell_which_work_is_the_newest(canvas):
+    right, wrong = canvas.sheet("007"), canvas.sheet("007", word="no")
+    for number, sheet, mark in (
+        (20, right, "10"),
+        (10, wrong, "10"),
+        (30, wrong, "6"),
+        (20, right, "6"),
+        (40, right, "10"),
+    ):
+        canvas.batch({f"o_4101_{number}_answers.txt": sheet})
+        assert canvas.marks().split()[0] == mark
+
+
+def test_nobody_is_enrolled_twice_under_the_lms_s_ids(lms):
+    lms.release("id,name\n1,Ada Okafor\n2,Li Wang\n3,Li Wang")
+    header = "Student,ID,SIS Login ID,Section\n"
+    assert "by name alone" in lms.grade("roster", lms.write("c.csv", header + '"Okafor, Ada",4101,aok,ML'))
+    assert "2, 3 or a namesake" in lms.grade("roster", lms.write("c.csv", header + '"Wang, Li",4102,lw,ML'), status=2)
+    lms.batch({"o_4101_1_answers.txt": lms.sheet("1")})
+    assert lms.marks() == "10 missing missing"

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import grader
+from grader.lms.comments import html_comment
 from sanitizer import cleaned, structure
 
 ROSTER = "id,name,email\ns1,Ada Okafor,ada@example.edu\ns2,Li Wang,li@example.edu\ns3,Li Wang,wang@example.edu\ns4,Björn O'Lind,b@example.edu"
@@ -123,6 +125,20 @@ def test_the_worksheet_is_filled_in_and_erases_nothing(moodle):
     shutil.copy("upload/worksheet.csv", "again.csv")
     moodle.export("moodle", "--into", "again.csv")
     assert moodle.rows("worksheet.csv")[1] == ada
+
+
+@pytest.mark.parametrize("exported", [lambda html: html, lambda html: re.sub("<[^>]*>", "", html)])
+def test_what_a_person_wrote_around_earlier_feedback_is_kept(exported):
+    result = grader.load_problem("wine-classifier").variant().mark({})._result
+    above = "Score: 5 / 10 for the oral part."
+    comment = html_comment(result, exported(f"{above}\n{html_comment(result, '')}\nSee me."))
+    assert comment == html_comment(result, f"{above}\nSee me.")
+
+
+def test_an_extension_in_the_worksheet_is_honoured(moodle):
+    granted = WORKSHEET.replace("1 day late", "Extension granted until: Friday, 9 October 2026, 11:59 PM")
+    moodle.batch(everyone(moodle), "--worksheet", moodle.write("w.csv", granted))
+    assert moodle.marks() == "6 missing 10 10"
 
 
 @pytest.mark.parametrize(("sheet", "separator", "score"), [(GERMAN, ";", "11,25"), (UNKNOWN_LANGUAGE, ",", "5,00")])

@@ -136,9 +136,10 @@ def test_a_canvas_quiz_gives_no_mistake_marks(export):
         (low,), (high,) = ([float(each.text) for each in item.iter(QTI + tag)] for tag in ("vargte", "varlte"))
         assert (n % 2, low, high) == (1, pytest.approx(n / 3 - 0.002), pytest.approx(n / 3 + 0.002))
         assert not [*item.iter(f"{QTI}varequal"), *item.iter(f"{QTI}vargt")]
-        assert f"If you answered {n / 2:.3f}" in item.find(
+        assert '<p style="margin:6px 0;">Odd.</p>' in item.find(
             f"{QTI}itemfeedback[@ident='general_incorrect_fb']"
         ).findtext(f".//{QTI}mattext")
+    assert b"If you answered" not in archive.read(listed[0])
     conditions = groups[1].find(f"{QTI}item").iter(f"{QTI}respcondition")
     assert [(each.findtext(f".//{QTI}varequal"), each.findtext(f"{QTI}setvar")) for each in conditions] == [
         ("103", None),

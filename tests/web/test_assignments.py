@@ -1,6 +1,8 @@
+import io
 import json
 import sqlite3
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import datetime, timedelta, timezone
@@ -50,13 +52,30 @@ def test_a_rejected_form_keeps_what_was_typed_and_uses_no_attempt(room):
     typed = {"double.word": "mine"}
     for files, status, reason in (
         ({"answers.txt": room.course.sheet("s2")}, 422, "another student"),
-        ({"answers.txt": room.course.sheet("s1", word="")}, 422, "but the form has"),
+        ({"answers.txt": room.course.sheet("s1", word="")}, 422, "differ on double.word"),
         ({"big.ipynb": "x" * 10_000_001}, 413, "limit of 10 MB"),
     ):
         reply = room.send("s1", typed, files=files)
         assert (reply.status, reason in reply.words, reply.field("double.word")) == (status, True, "mine")
     assert "Nothing is filled in" in room.send("s1").words
-    assert "Score: 10 / 10" in room.send("s1", typed, files={"answers (1).txt": room.course.sheet("s1")}).words
+    assert (
+        "Score: 10 / 10"
+        in room.send("s1", {"double.word": "the-key"}, files={"answers (1).txt": room.course.sheet("s1")}).words
+    )
+
+
+def test_the_form_goes_on_from_an_upload_and_an_idle_tab_undoes_nothing(room, confined):
+    room.open(problems="[double, add]")
+    assert room.send("s1", room.right("s1"), files={"bad.ipynb": "{nope"}).status == 422
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("hw/answers.txt", room.course.sheet("s1"))
+        archive.writestr("hw/solution.py", RIGHT)
+    first = room.send("s1", files={"hw.zip": packed.getvalue()})
+    assert "Score: 11" in first.words and room.send("s1", room.right("s1")).path == first.path
+    room.send("s1", {"double.word": "new", "only": "double.word"}, "save")
+    assert [room.page("s1").field(name) for name in room.right("s1")] == [room.right("s1")["double.twice"], "new"]
+    assert room.course.grade("show", "hw1", "s1", "--json")["draft"]["double.word"] == "new"
+    assert "Score: 10" in room.send("s1", room.right("s1") | {"code": "def f(x): return 0"}).words
 
 
 def test_a_deadline_closes_unless_there_is_a_late_policy_or_an_extension(room):
@@ -140,6 +159,7 @@ def test_a_quiz_keeps_the_clock_hands_in_the_draft_and_holds_the_results(room):
         room.send(student, room.right(student), "save")
         started_ago(student, 12)
     assert eventually(lambda: room.marks() == "10 missing missing")
+    room.course.grade("extend", "s1", "--factor", "5")
     room.send("s1", action="start")
     assert room.send("s1", {"double.word": "late"}).status == 409
     receipt = room.send("s2", {"double.word": "THE-KEY"})
@@ -210,6 +230,10 @@ def test_links_and_the_guards_around_them(room, write):
     assert any(reply.status == 429 and "Retry-After" in reply.headers and "kept" in reply.words for reply in limited)
 
     write("assignments/hw1.yaml", "title: [")
+    assert "Score: 10" in room.send("s2", room.right("s2")).words and "hw1.yaml" in room.get(room.staff).text
+    room.server.stop()
+    room.server = room.serve()
+    room.get = room.server.request
     broken = room.send("s1", answers)
     assert (broken.status, "THE-KEY" in broken.words, "hw1.yaml" in broken.text) == (503, True, False)
     assert "hw1.yaml" in room.server.log.read_text() and token not in room.server.log.read_text()
