@@ -2,14 +2,17 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-bank lint bench
 
 demo: $(VENV)/.runs
 	@$(BIN)/grade submit examples/demo --html build/demo/feedback.html
 	@echo "Open the HTML report: $(CURDIR)/build/demo/feedback.html"
 
 test: $(VENV)/.tests
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+
+test-bank: $(VENV)/.tests
+	WHYWRONG_TESTS_VARIANTS=100 $(BIN)/pytest -n auto --maxprocesses 4 tests/marking/test_bank.py
 
 lint: $(VENV)/.tests
 	$(BIN)/ruff check .

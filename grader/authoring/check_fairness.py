@@ -24,8 +24,7 @@ NEARLY_ALL = 0.9
 def check_fairness(problem: Problem, sample: list[Variant], count: int, report: Report) -> None:
     if mark(sample[0], {}).score:
         report.errors.append(problem.slip("parts", "a blank sheet earns marks. Check each part's key."))
-    enough = count >= fairness.SAMPLE
-    live = fairness.live_among(sample[: fairness.SAMPLE]) if enough else fairness.live_mistakes(problem)
+    live = fairness.live_mistakes(problem, sample if count >= fairness.SAMPLE else None)
     reasons = [fairness.unfairness(variant, live) for variant in sample]
     keys = [key_of(variant) for variant in sample]
     fair = [key for key, reason in zip(keys, reasons, strict=True) if reason is None]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli import completion
 from grader.cli.options import (
     PATH,
     VARIANT_NUMBER,
@@ -67,7 +68,7 @@ def new(name: str, model: str | None, course: Path | None) -> None:
 
 
 @click.command()
-@click.argument("problem")
+@click.argument("problem", shell_complete=completion.problem_ids)
 @click.option("--variant", type=VARIANT_NUMBER, metavar="N", help="Show exactly this variant, fair or not.")
 @json_option
 @click.option("--html", type=PATH, metavar="FILE", help="Write the preview as one self-contained page.")

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli import completion
 from grader.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,13 +21,13 @@ if TYPE_CHECKING:
     from grader.course.gradebook import Gradebook
     from grader.course.workers import Workers
 
+assignment_argument = click.argument("assignment", shell_complete=completion.assignment_ids)
 PATH = click.Path(path_type=Path)
 VARIANT_NUMBER = click.IntRange(0, 10**14)
 course_option = click.option(
     "--course", type=PATH, metavar="DIR", help="The course's folder; by default the nearest upward."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
-assignment_argument = click.argument("assignment")
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes to mark with; by default one for each core."
 )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli import completion
 from grader.cli.options import (
     PATH,
     VARIANT_NUMBER,
@@ -24,8 +25,14 @@ if TYPE_CHECKING:
 
 
 @click.command("list")
-@click.argument("topic", required=False)
-@click.option("--topic", "topic_option", metavar="TOPIC", help="List only the problems on this topic.")
+@click.argument("topic", required=False, shell_complete=completion.topics)
+@click.option(
+    "--topic",
+    "topic_option",
+    shell_complete=completion.topics,
+    metavar="TOPIC",
+    help="List only the problems on this topic.",
+)
 @click.option("--assignments", is_flag=True, help="List the assignments, not the problems.")
 @json_option
 @course_option
@@ -62,7 +69,7 @@ def list_problems(
 
 
 @click.command()
-@click.argument("topic", required=False)
+@click.argument("topic", required=False, shell_complete=completion.topics)
 @click.option(
     "--count",
     type=click.IntRange(1, 1000),
@@ -90,7 +97,7 @@ def quiz(topic: str | None, count: int, seed: int | None, course: Path | None) -
 
 
 @click.command()
-@click.argument("problems", nargs=-1, required=True, metavar="PROBLEM...")
+@click.argument("problems", nargs=-1, required=True, metavar="PROBLEM...", shell_complete=completion.problem_ids)
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="The folder to write into.")
 @click.option(
     "--variant", type=VARIANT_NUMBER, metavar="N", help="Take the first fair variant from N on, not a random one."

@@ -75,9 +75,11 @@ def live_among(sample: Iterable[Variant]) -> list[str]:
     return sorted(name for name, count in losses.items() if count >= LIVE_SHARE * len(keys))
 
 
-def live_mistakes(problem: Problem) -> list[str]:
+def live_mistakes(problem: Problem, drawn: Iterable[Variant] | None = None) -> list[str]:
+    """`drawn` spares the work if the caller has the first variants that meet `require`, as many as SAMPLE."""
+
     def find() -> list[str]:
-        usable = (variant for variant in variants_meeting_require(problem) if not key_of(variant).faults)
+        usable = (variant for variant in drawn or variants_meeting_require(problem) if not key_of(variant).faults)
         return live_among(islice(usable, SAMPLE))
 
     live: list[str] = remembered("live", problem.digest, find)

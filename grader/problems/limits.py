@@ -53,6 +53,8 @@ def size_of(value: object) -> int:
     size, waiting = 0, [value]
     while waiting:
         item = waiting.pop()
+        if type(item) is float:
+            continue
         if isinstance(item, (str, range)):
             size += len(item)
         elif isinstance(item, int):

@@ -81,6 +81,8 @@ class Reference(Generic[P, R]):
         return declare
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if not self.mistakes and not self.immune:
+            return self.function(*args, **kwargs)
         active, trace = _computation.get()
         if trace is not None:
             self._record(trace, args, kwargs)

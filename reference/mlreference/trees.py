@@ -6,6 +6,7 @@ A branch is a value of the attribute, as text, or one side of a threshold: `<= 2
 import operator
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from .mistakes import reference
@@ -32,6 +33,7 @@ def root_of(tree: Tree) -> tuple[str, dict[str, Tree]]:
     return next(iter(tree)), {text(branch): subtree for branch, subtree in below.items()}
 
 
+@lru_cache(maxsize=4096)
 def threshold_of(branch: str) -> tuple[str, float] | None:
     match = _THRESHOLD.fullmatch(branch)
     return (match[1], float(match[2])) if match else None

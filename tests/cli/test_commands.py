@@ -1,12 +1,15 @@
 import json
 import re
+import shlex
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from grader.cli import main
 from samples import ENTROPY, GAIN
 
 ROOT = Path(__file__).parents[2]
@@ -76,3 +79,28 @@ def test_the_wheel_built_from_the_sdist_works_away_from_the_checkout(tmp_path):
         ).stdout
     assert json.loads(output)["score"] == 8
     assert Path("course/.gitignore").exists()
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_help_gives_an_example_that_the_command_accepts(grade, name):
+    examples = re.findall(rf"(?m)^ +(?:Example: )?grade {name}\b(.*)", grade(name, "--help"))
+    assert examples
+    for example in examples:
+        main.commands[name].make_context(name, shlex.split(example))
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("rel", "release"),
+        ("start first-s", "first-split"),
+        ("preview code-kn", "code-knn"),
+        ("batch h", "hw1"),
+        ("quiz over", "overfitting"),
+        ("export hw1 --to can", "canvas"),
+    ],
+)
+def test_shell_completion(grade, typed, offered):
+    grade("init")
+    words = {"COMP_WORDS": f"grade {typed}", "COMP_CWORD": str(len(typed.split())), "_GRADE_COMPLETE": "bash_complete"}
+    assert CliRunner().invoke(main, prog_name="grade", env=words).output == f"plain,{offered}\n"

@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -51,10 +52,24 @@ LABELS = {
 }
 
 
+# One test for each problem, since all that is asked of it rests on the same costly 200 variants.
 @pytest.mark.parametrize("name", BANK.paths)
-def test_on_100_variants_the_key_earns_all_a_blank_nothing_and_each_live_mistake_is_named(name):
-    problem, number = BANK.load(name), 0
-    for _ in range(100 if problem.draw else 1):
+def test_a_bundled_problem_is_sound_fair_and_explained(name, grade):
+    (report,) = grade("check", name, "--json")["problems"]
+    assert bool(report["warnings"]) == (name == "enjoy-sport")
+    problem = BANK.load(name)
+    has_solutions_and_explains_its_wrong_options(problem)
+    if name.startswith("code-"):
+        its_worked_solution_earns_full_marks(problem)
+    else:
+        key_earns_all_blank_nothing_and_each_live_mistake_is_named(
+            problem, int(os.environ.get("WHYWRONG_TESTS_VARIANTS", 5))
+        )
+
+
+def key_earns_all_blank_nothing_and_each_live_mistake_is_named(problem, variants):
+    number = 0
+    for _ in range(variants if problem.draw else 1):
         variant = first_fair_variant(problem, number + 1)
         number, key = variant.number, key_of(variant)
         full = mark(variant, key.sheet())
@@ -66,24 +81,15 @@ def test_on_100_variants_the_key_earns_all_a_blank_nothing_and_each_live_mistake
             assert any(mistake in part.mistakes for part in result.parts), (variant, mistake)
 
 
-@pytest.mark.parametrize("name", [name for name in BANK.paths if name.startswith("code-")])
-def test_the_worked_solution_of_a_code_problem_earns_full_marks(name):
-    problem = BANK.load(name)
+def its_worked_solution_earns_full_marks(problem):
     solutions = "\n".join(part.solution.text for part in problem.parts if isinstance(part, CodePart))
     code = "\n".join(re.findall(r"```python\n(.*?)```", solutions, re.DOTALL))
-    result = grader.load_problem(name).variant().mark(code=code, unconfined=True)
+    result = grader.load_problem(problem.id).variant().mark(code=code, unconfined=True)
     assert (result.score, result.warnings) == (result.max_score, [])
 
 
-def test_the_whole_bank_passes_its_check(grade):
-    reports = grade("check", "--json")["problems"]
-    assert len(reports) >= 30
-    assert [report["id"] for report in reports if report["warnings"]] == ["enjoy-sport"]
-
-
-@pytest.mark.parametrize("name", BANK.paths)
-def test_each_problem_has_solutions_and_explains_its_wrong_options(name):
-    variant = first_fair_variant(BANK.load(name), 1)
+def has_solutions_and_explains_its_wrong_options(problem):
+    variant = first_fair_variant(problem, 1)
     key = key_of(variant)
     assert variant.problem.difficulty
     assert all(part.ask and (part.solution or part.type == "essay") for part in variant.problem.parts)

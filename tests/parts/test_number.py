@@ -108,10 +108,3 @@ reusing_the_folder = settings(suppress_health_check=[HealthCheck.function_scoped
 def test_the_key_as_shown_earns_full_marks(problem, key, setting):
     variant = grader.load_problem(problem(f"parts: [{{id: x, type: number, answer: {key!r}, {setting}}}]")).variant()
     assert variant.mark(variant.key()).score == 1
-
-
-@settings(reusing_the_folder, max_examples=400)
-@given(st.text("0123456789.,+-*/^()%=e lognsqrt²½", max_size=20) | st.text(max_size=20))
-def test_no_text_breaks_the_reader(problem, text):
-    variant = grader.load_problem(problem("parts: [{id: x, type: number, answer: 1}]")).variant()
-    assert variant.mark({"x": text}).parts[0].status != "error"

@@ -221,36 +221,3 @@ def test_a_truth_table_has_a_limit(marks):
 def test_a_formula_follows_through_from_the_students_own_tree(grown):
     results = grown(t="Outlook = Sunny: No\nOutlook = Overcast: Yes\nOutlook = Rain: Yes", f="Outlook != Sunny")
     assert (results["f"].status, results["f"].follow_through) == ("correct", True)
-
-
-@settings(reusing_the_folder, max_examples=300)
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                *"()=:|{}'<,-",
-                "\n",
-                "\n  ",
-                " ",
-                "Outlook",
-                "Wind",
-                "Sunny",
-                "Weak",
-                "Yes",
-                " and ",
-                "not ",
-                "1",
-                "null",
-                "->",
-                "A",
-            ]
-        ),
-        max_size=14,
-    )
-)
-def test_no_text_breaks_the_readers(problem, pieces):
-    more = "  - {id: b, type: tree, key: A or B}\n  - {id: s, type: set, key: [a]}\n  - {id: m, type: matrix, answer: '[[1, 2], [3, 4]]'}"
-    variant = grader.load_problem(problem(f"data: {{rows: {json.dumps(PLAY_TENNIS)}}}{GROWN}{more}")).variant()
-    result = variant.mark(dict.fromkeys("tfbsm", "".join(pieces)))
-    assert "error" not in [part.status for part in result.parts]
-    assert result.html()

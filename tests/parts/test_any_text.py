@@ -1,0 +1,124 @@
+"""Whatever is typed, a reader gives a reading or a reason; and what it prints reads back as the same."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader.catalog.loading import load_file
+from grader.errors import InputError
+from grader.marking.key import key_of
+from grader.marking.problem import mark
+from grader.marking.result import Result
+from grader.parts.typed import Unreadable, is_blank
+from grader.problems.library import bundled_library
+from grader.problems.variant import draw
+from grader.reports.handout import blank_sheet
+from grader.reports.pages import feedback_page
+from grader.submissions.nested_sheet import read_nested_sheet
+from grader.submissions.sheet import Problems, read_sheet
+from samples import PLAY_TENNIS
+
+EVERY_TYPE = f"""
+title: T
+text: t
+data: {{rows: {json.dumps(PLAY_TENNIS)}}}
+parts:
+  - {{id: number, type: number, answer: 0.25}}
+  - {{id: tree, type: tree, answer: "id3(rows, 'Play')"}}
+  - {{id: formula, type: formula, answer: "tree_formula(id3(rows, 'Play'), 'Yes')"}}
+  - {{id: boolean, type: tree, key: A or B}}
+  - {{id: set, type: set, key: [a, b]}}
+  - {{id: matrix, type: matrix, answer: '[[1, 2], [3, 4]]'}}
+  - {{id: multi, type: multi, options: ['p, q', r and s, t], key: [t]}}
+  - {{id: essay, type: essay}}
+"""
+
+
+def made_of(*pieces, most=14):
+    return st.lists(st.sampled_from(pieces), max_size=most).map("".join)
+
+
+ARITHMETIC = made_of(*"0123456789.,+-*/^()%=e ²½", "log2", "sqrt", "ln")
+TESTS = st.sampled_from(["Outlook = Sunny", "Outlook != Rain", "Wind = Weak", "Humidity = High"])
+FORMULAS = st.recursive(
+    TESTS,
+    lambda inner: (
+        st.builds("({} {} {})".format, inner, st.sampled_from(["and", "or", "∧", "|"]), inner)
+        | st.builds("not {}".format, inner)
+    ),
+    max_leaves=6,
+)
+TREES = made_of(
+    "Outlook = Sunny\n",
+    "Outlook = Rain: Yes\n",
+    "  Wind = Weak: No\n",
+    "|   Wind = Strong: Yes\n",
+    "Outlook = Overcast and Wind = Weak: No\n",
+    most=5,
+)
+SCRAPS = made_of(
+    *"()=:|{}[]'<>,-#\n 1A", "\n  ", "Outlook", "Wind", "Sunny", "Yes", " and ", "not ", "null", "->", "TP", "p, q"
+)
+ANYTHING = st.text(max_size=40) | ARITHMETIC | FORMULAS | TREES | SCRAPS
+
+
+@pytest.fixture(scope="module")
+def variant(tmp_path_factory):
+    path = tmp_path_factory.mktemp("bank") / "every-type.yaml"
+    path.write_text(EVERY_TYPE)
+    return draw(load_file(path, bundled_library()), 0)
+
+
+def problems_of(variant):
+    return Problems([variant.problem.id], lambda name: variant.problem, lambda name: "unknown")
+
+
+@settings(max_examples=150)
+@given(ANYTHING)
+def test_no_answer_breaks_the_marking_or_the_page(variant, text):
+    marked = mark(variant, {part.id: text for part in variant.problem.parts})
+    assert "error" not in [part.status for part in marked.parts]
+    assert feedback_page(Result((marked,))).count("<h1") == 1
+
+
+@settings(max_examples=500)
+@given(ANYTHING)
+def test_what_is_printed_reads_back(variant, text):
+    for part in key_of(variant).parts.values():
+        try:
+            reading = part.read(text, variant)
+        except Unreadable:
+            continue
+        again = part.read(reading.shown, variant)
+        assert again.shown == reading.shown or again.value == pytest.approx(reading.value, rel=1e-5), part.id
+
+
+@settings(max_examples=300)
+@given(
+    st.text(max_size=60)
+    | made_of(
+        "[every-type]", "every-type", "number", "tree", "essay", "variant", *':=#[]{}"\n\n\t -1&*', "\n  ", most=25
+    )
+)
+def test_no_file_breaks_a_sheet_s_reader(variant, text):
+    for read, name in ((read_sheet, "a.txt"), (read_nested_sheet, "a.yaml"), (read_nested_sheet, "a.json")):
+        with suppress(InputError):
+            assert read(text, name, problems_of(variant)).sections.keys() <= {"every-type"}
+
+
+@settings(max_examples=200)
+@given(
+    ARITHMETIC,
+    FORMULAS,
+    st.lists(st.sampled_from(["number: 3", "# mine", "[every-type]", "variant: 1", "So."]), min_size=2, max_size=4),
+)
+def test_a_printed_sheet_reads_back(variant, number, formula, lines):
+    answers = {"number": number, "formula": formula, "essay": "\n".join(["It is", *lines, "so."])}
+    sheet = read_sheet(blank_sheet([variant], answers={"every-type": answers}), "a.txt", problems_of(variant))
+    read = sheet.sections["every-type"].answers
+    assert {id: read[id].split() for id in answers} == {id: text.split() for id, text in answers.items()} or is_blank(
+        number
+    )
