@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from grader.cli import author, care, serving, staff, student
+from grader.cli import author, backups, corrections, serving, staff, student
 from grader.errors import InputError
 
 _SECTIONS = {
     "For students": student.COMMANDS,
     "For authors": author.COMMANDS,
-    "For staff": [*staff.COMMANDS, *serving.COMMANDS, *care.COMMANDS],
+    "For staff": [*staff.COMMANDS, *serving.COMMANDS, *corrections.COMMANDS, *backups.COMMANDS],
 }
 
 

@@ -46,7 +46,7 @@ class SetPart(TypedPart):
         items: list[Item]
         if spelling(body) in _EMPTY:
             items = []
-        elif not re.sub(r"[\s,;*•-]|\band\b", "", _GROUP.sub("", body)):
+        elif _GROUP.search(body) and not re.sub(r"[\s,;*•-]|\band\b", "", _GROUP.sub("", body)):
             items = [_values(next(filter(None, group), "")) for group in _GROUP.findall(body)]
         elif "?" in body and not re.search(r"[<>()\[\]]", body):
             items = [_values(line) for line in re.split("[\n;]", body) if line.strip()]
@@ -98,7 +98,7 @@ class SetPart(TypedPart):
         return Verdict(credit, " ".join(notes))
 
     def show(self, expected: tuple[Item, ...]) -> str:
-        return ", ".join(item if isinstance(item, str) else f"<{', '.join(item)}>" for item in expected) or "none"
+        return ", ".join(item if isinstance(item, str) else _bracketed(", ".join(item)) for item in expected) or "none"
 
     def as_input(self, expected: tuple[Item, ...]) -> list[Any]:
         return [item if isinstance(item, str) else list(item) for item in expected]
@@ -109,6 +109,10 @@ class SetPart(TypedPart):
         hypotheses = any(re.search(r"boundary|version_space|\?", source.text) for source in sources if source)
         form = " Put each hypothesis in angle brackets: `<Big, ?>`." if hypotheses else ""
         return f"Write the items in any order, with commas between, or `none`.{form}"
+
+
+def _bracketed(values: str) -> str:
+    return f"({values})" if re.search("[<>]", values) else f"<{values}>"
 
 
 def _numbers(piece: str) -> list[str]:

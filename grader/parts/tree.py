@@ -1,5 +1,6 @@
 """`type: tree`: a decision tree, as ID3 grows it or for a given function."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -49,6 +50,13 @@ class TreePart(ConceptPart):
             tree = read_tree(text, self.known(variant), lambda test: self.spelt_rightly(test, variant), label)
         except Unreadable as reason:
             raise Unreadable(f"{reason}{_EXAMPLE}") from None
+        is_a_word = isinstance(tree, str) and re.fullmatch(r"(?!not\b)[^\W_]+( [^\W_]+)*|[+-]", tree)
+        if (
+            not isinstance(tree, dict)
+            and not (labels and tree)
+            and (not is_a_word or among(tree, self.known(variant), False))
+        ):
+            raise Unreadable(f"This has no branch, and is no label either.{_EXAMPLE}")
         return Reading(tree, tree_lines.function(tree))
 
     def expect(self, value: Any, variant: Variant) -> TreeKey:

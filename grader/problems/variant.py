@@ -28,6 +28,9 @@ class Variant:
     issued_as: str = ""  # the fingerprint on an assignment's sheet, which has no number
     _memo: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
+    def __repr__(self) -> str:
+        return f"<Variant {self.label} of {self.problem.id}>"
+
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What depends on the variant alone is worked out only once."""
         if key not in self._memo:

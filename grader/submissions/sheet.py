@@ -13,7 +13,6 @@ from grader.wording import listing, nearest, quoted
 
 MOST_LINES = 20_000
 MOST_WARNINGS = 20
-MOST_PROBLEMS = 200
 HEADING = re.compile(r"\s*\[\s*([^\W_][\w .()+-]{0,200}?)\s*\]\s*:?\s*(variant\b.*)?(?:#.*)?", re.IGNORECASE)
 _LABEL = re.compile(
     r"(\s*)(?:[-*•] +|\(?(?:\d{1,2}|[a-z])[.)] +)?[*\"']*([^\W\d][\w -]{0,80}?)[*\"']*\s*([:=])[ \t]*(.*)"
@@ -218,7 +217,7 @@ class _Reader:
             return answered and separator == "=" and (bool(indent) or part == self.part.id)
         if part == self.part.id and (indent, name, separator) == ("", part, ":"):
             return isinstance(self.part, EssayPart) and not self._awaits_answer
-        answered = answered or (bool(indent) and part in self.last_label)
+        answered = answered or (bool(indent) and (part in self.last_label or part == "variant"))
         return answered or self.last_label.get(part, 0) > number or (separator == "=" and name != part)
 
     def _looks_like_a_part(self, name: str, separator: str, section: Section) -> bool:

@@ -9,7 +9,6 @@ from grader.submissions.notebooks import Cell
 from grader.submissions.statements import Broken, read_statements
 from grader.wording import quoted
 
-Definition = ast.FunctionDef | ast.AsyncFunctionDef
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 

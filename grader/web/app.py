@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException
 
 from grader.errors import InputError
 from grader.folders import bundled
-from grader.web import lab, practice, staff, student
+from grader.web import lab, practice, staff, student, terminal
 from grader.web.context import arrived, page, wants_json
 from grader.web.forms import LARGEST_REQUEST, LONGEST_TYPED
 from grader.web.rates import Rates
@@ -37,7 +37,7 @@ def create_app(site: Site, hosts: Collection[str], public_url: str = "") -> Flas
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=10 * LONGEST_TYPED, MAX_FORM_PARTS=5000)
     app.extensions |= {"site": site, "rates": Rates()}
     app.url_map.strict_slashes = False
-    for module in (practice, lab, student, staff):
+    for module in (practice, lab, student, terminal, staff):
         app.register_blueprint(module.pages)
 
     @app.before_request

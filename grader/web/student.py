@@ -1,10 +1,7 @@
 """A student's own pages, behind their link."""
 
-import base64
-import re
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, jsonify, redirect, request
@@ -14,40 +11,22 @@ from grader.course import sittings
 from grader.course.desk import Closed, Desk, NotTaken
 from grader.course.drafts import Draft, draft_of, save_draft
 from grader.course.issuing import secret_seed, variants_of
-from grader.course.records import Record, file_names, records_of
+from grader.course.records import file_names, records_of
 from grader.course.standing import standing_of
 from grader.errors import InputError
-from grader.marking.result import FORMAT, Result
 from grader.reports.handout import blank_sheet, starter_code
-from grader.reports.letter import feedback_letter
-from grader.reports.pages import feedback_fragment, feedback_page
 from grader.reports.plain_text import to_line
 from grader.submissions.files import kind_of
 from grader.web import forms
 from grader.web.context import Visit, arrived, count, site, visiting, wants_json
+from grader.web.desks import desk_for, receipt_code, shown
+from grader.web.terminal import from_the_terminal
 
 pages = Blueprint("student", __name__, url_prefix="/s/<token>")
 
 
-def _desk(visit: Visit, name: str) -> Desk:
-    work = visit.work(name)
-    if work.assignment.opens and arrived() < work.assignment.opens:
-        abort(403, f"This opens on {work.assignment.opens:%A %d %B %Y at %H:%M %Z}.")
-    desk = site().desk(work, visit.holder.id)
-    if work.assignment.minutes:
-        desk.settle(arrived())
-    return desk
-
-
 def _address(visit: Visit, desk: Desk) -> str:
     return f"{visit.home}/{quote(desk.work.id)}"
-
-
-def _shown(desk: Desk, result: Result) -> Result | None:
-    """None while the results are held."""
-    if sittings.results_are_held(desk.work, arrived()):
-        return None
-    return result.at(desk.sitting().reveal(arrived()))
 
 
 @pages.get("")
@@ -62,7 +41,7 @@ def home(token: str) -> str:
                 desk = site().desk(work, visit.holder.id)
                 desk.settle(arrived())
                 standing, sitting = standing_of(work, desk.student), desk.sitting()
-                result = _shown(desk, standing.result)
+                result = shown(desk, standing.result)
                 rows.append((sitting, sitting.phase(arrived()), standing.record is not None, result))
         return visit.page("assignments.html", rows=rows)
 
@@ -75,7 +54,7 @@ def assignment(token: str, name: str) -> ResponseReturnValue:
     if action == "hand-in":
         count("hand-in", token[:64])
     with visiting(token, as_staff=False) as visit:
-        desk = _desk(visit, name)
+        desk = desk_for(visit, name)
         work, student = desk.work, desk.student
         if action == "start" and desk.sitting().phase(arrived()) == "ready":
             sittings.start(work, student, arrived())
@@ -131,7 +110,7 @@ def _hand_in(visit: Visit, desk: Desk, draft: Draft) -> ResponseReturnValue:
             uploaded if any(kind_of(name) in ("code", ".zip") for name in uploaded) else draft.code_files() | uploaded
         )
     record = desk.hand_in(files, arrived(), draft)
-    return redirect(f"{_address(visit, desk)}/receipt/{_receipt(desk, record)}", 303)
+    return redirect(f"{_address(visit, desk)}/receipt/{receipt_code(desk, record)}", 303)
 
 
 def _seconds_left(sitting: sittings.Sitting) -> float | None:
@@ -159,24 +138,20 @@ def _assignment_page(visit: Visit, desk: Desk, draft: Draft, message: str = "") 
         forms=[forms.filled(variant, draft, seed) for variant in variants],
         starter=starter,
         draft=draft,
-        receipts=[(_receipt(desk, record), record) for record in records],
-        result=_shown(desk, standing.result),
+        receipts=[(receipt_code(desk, record), record) for record in records],
+        result=shown(desk, standing.result),
         message=message,
         saved="saved" in request.args,
         timed_out=any(record.handed_in == sitting.ended for record in records if sitting.ended),
     )
 
 
-def _receipt(desk: Desk, record: Record) -> str:
-    return f"{secret_seed(desk.work, desk.student, 'receipt', record.digest):032x}"[:12]
-
-
 @pages.get("/<name>/receipt/<code>")
 def receipt(token: str, name: str, code: str) -> str:
     with visiting(token, as_staff=False) as visit:
-        desk = _desk(visit, name)
+        desk = desk_for(visit, name)
         records = records_of(desk.work, desk.student)
-        record = next((each for each in records if _receipt(desk, each) == code), None) or abort(404)
+        record = next((each for each in records if receipt_code(desk, each) == code), None) or abort(404)
         sitting = desk.sitting()
         return visit.page(
             "receipt.html",
@@ -186,61 +161,16 @@ def receipt(token: str, name: str, code: str) -> str:
             files=file_names(desk.work, record.id),
             sitting=sitting,
             phase=sitting.phase(arrived()),
-            result=_shown(desk, standing_of(desk.work, desk.student, [record]).result),
+            result=shown(desk, standing_of(desk.work, desk.student, [record]).result),
         )
 
 
 @pages.get("/<name>/<any('answers.txt', 'solution.py'):file>")
 def download(token: str, name: str, file: str) -> Response:
     with visiting(token, as_staff=False) as visit:
-        desk = _desk(visit, name)
+        desk = desk_for(visit, name)
         if desk.sitting().phase(arrived()) != "open":
             abort(403, "This is not open to you now.")
         variants = variants_of(desk.work, desk.student)
     text = blank_sheet(variants, name, desk.student) if file == "answers.txt" else starter_code(variants) or abort(404)
     return Response(text, mimetype="text/plain", headers={"Content-Disposition": f"attachment; filename={file}"})
-
-
-@pages.post("")
-def from_the_terminal(token: str, name: str | None = None) -> ResponseReturnValue:
-    """For `grade submit --to`: {"files": {name: base64}, "pages": ["html"]}."""
-    count("hand-in", token[:64])
-    try:
-        sent = request.get_json()
-        files = forms.checked_files({key: base64.b64decode(text) for key, text in sent["files"].items()})
-    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
-        abort(400, "This is not what `grade submit --to` sends.")
-    except forms.Rejected as reason:
-        abort(reason.status, str(reason))
-    with visiting(token, as_staff=False) as visit:
-        desk = _desk(visit, name or _assignment_of(visit, files))
-        try:
-            record = desk.hand_in(files, arrived())
-        except (Closed, NotTaken) as reason:
-            abort(409 if isinstance(reason, Closed) else 422, to_line(str(reason)))
-        result = _shown(desk, standing_of(desk.work, desk.student, [record]).result)
-        held = {"format": FORMAT, "assignment": desk.work.id, "student": desk.student, "score": None, "parts": []}
-        answer: dict[str, Any] = {
-            "result": {
-                **(result.to_dict() if result else held),
-                "held": result is None,
-                "receipt": _receipt(desk, record),
-                "handed_in": (record.handed_in or record.imported).isoformat(timespec="seconds"),
-                "files": file_names(desk.work, record.id),
-            }
-        }
-    renderers = {"text": feedback_letter, "html": feedback_page, "fragment": feedback_fragment}
-    wanted = sent.get("pages") if isinstance(sent.get("pages"), list) else []
-    return jsonify(answer | {kind: render(result) for kind, render in renderers.items() if result and kind in wanted})
-
-
-def _assignment_of(visit: Visit, files: dict[str, bytes]) -> str:
-    """The one that the sheet names, or else the only one."""
-    theirs = visit.assignments()
-    for content in files.values():
-        named = re.search(rb"(?im)^\W*assignment\W*[:=]\W*([\w.-]+)", content[:4000].replace(b"\0", b""))
-        if found := [each for each in theirs if named and each.casefold() == named[1].decode().casefold()]:
-            return found[0]
-    if len(theirs) != 1:
-        abort(422, "The files do not say which assignment they are for. Give the address of that assignment's page.")
-    return theirs[0]

@@ -86,7 +86,7 @@ def test_help_gives_an_example_that_the_command_accepts(grade, name):
     examples = re.findall(rf"(?m)^ +(?:Example: )?grade {name}\b(.*)", grade(name, "--help"))
     assert examples
     for example in examples:
-        main.commands[name].make_context(name, shlex.split(example))
+        main.commands[name].make_context(name, shlex.split(example.partition(">")[0]))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """Whatever is typed, a reader gives a reading or a reason; and what it prints reads back as the same."""
 
 import json
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -65,34 +67,29 @@ SCRAPS = made_of(
 ANYTHING = st.text(max_size=40) | ARITHMETIC | FORMULAS | TREES | SCRAPS
 
 
-@pytest.fixture(scope="module")
-def variant(tmp_path_factory):
-    path = tmp_path_factory.mktemp("bank") / "every-type.yaml"
-    path.write_text(EVERY_TYPE)
-    return draw(load_file(path, bundled_library()), 0)
-
-
-def problems_of(variant):
-    return Problems([variant.problem.id], lambda name: variant.problem, lambda name: "unknown")
+with tempfile.TemporaryDirectory() as folder:
+    Path(folder, "every-type.yaml").write_text(EVERY_TYPE)
+    VARIANT = draw(load_file(Path(folder, "every-type.yaml"), bundled_library()), 0)
+PROBLEMS = Problems(["every-type"], lambda name: VARIANT.problem, lambda name: "unknown")
 
 
 @settings(max_examples=150)
 @given(ANYTHING)
-def test_no_answer_breaks_the_marking_or_the_page(variant, text):
-    marked = mark(variant, {part.id: text for part in variant.problem.parts})
+def test_no_answer_breaks_the_marking_or_the_page(text):
+    marked = mark(VARIANT, {part.id: text for part in VARIANT.problem.parts})
     assert "error" not in [part.status for part in marked.parts]
     assert feedback_page(Result((marked,))).count("<h1") == 1
 
 
 @settings(max_examples=500)
 @given(ANYTHING)
-def test_what_is_printed_reads_back(variant, text):
-    for part in key_of(variant).parts.values():
+def test_what_is_printed_reads_back(text):
+    for part in key_of(VARIANT).parts.values():
         try:
-            reading = part.read(text, variant)
+            reading = part.read(text, VARIANT)
         except Unreadable:
             continue
-        again = part.read(reading.shown, variant)
+        again = part.read(reading.shown, VARIANT)
         assert again.shown == reading.shown or again.value == pytest.approx(reading.value, rel=1e-5), part.id
 
 
@@ -103,10 +100,10 @@ def test_what_is_printed_reads_back(variant, text):
         "[every-type]", "every-type", "number", "tree", "essay", "variant", *':=#[]{}"\n\n\t -1&*', "\n  ", most=25
     )
 )
-def test_no_file_breaks_a_sheet_s_reader(variant, text):
+def test_no_file_breaks_a_sheet_s_reader(text):
     for read, name in ((read_sheet, "a.txt"), (read_nested_sheet, "a.yaml"), (read_nested_sheet, "a.json")):
         with suppress(InputError):
-            assert read(text, name, problems_of(variant)).sections.keys() <= {"every-type"}
+            assert read(text, name, PROBLEMS).sections.keys() <= {"every-type"}
 
 
 @settings(max_examples=200)
@@ -115,9 +112,9 @@ def test_no_file_breaks_a_sheet_s_reader(variant, text):
     FORMULAS,
     st.lists(st.sampled_from(["number: 3", "# mine", "[every-type]", "variant: 1", "So."]), min_size=2, max_size=4),
 )
-def test_a_printed_sheet_reads_back(variant, number, formula, lines):
+def test_a_printed_sheet_reads_back(number, formula, lines):
     answers = {"number": number, "formula": formula, "essay": "\n".join(["It is", *lines, "so."])}
-    sheet = read_sheet(blank_sheet([variant], answers={"every-type": answers}), "a.txt", problems_of(variant))
+    sheet = read_sheet(blank_sheet([VARIANT], answers={"every-type": answers}), "a.txt", PROBLEMS)
     read = sheet.sections["every-type"].answers
     assert {id: read[id].split() for id in answers} == {id: text.split() for id, text in answers.items()} or is_blank(
         number

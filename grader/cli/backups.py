@@ -1,0 +1,59 @@
+"""The commands that look after the gradebook."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from grader.cli.options import (
+    PATH,
+    course_option,
+    echo,
+    open_catalog,
+)
+from grader.errors import InputError
+
+
+@click.command()
+@click.argument("file", type=PATH, required=False)
+@click.option("--out", type=PATH, metavar="FILE", help="The same as FILE. By default, a dated file in backups/.")
+@course_option
+def backup(file: Path | None, out: Path | None, course: Path | None) -> None:
+    """Copy the gradebook as it is at one moment, even while marking runs.
+
+    \b
+    Example: grade backup week3.sqlite
+    """
+    from grader.course.coursework import gradebook_path
+    from grader.course.gradebook import open_gradebook
+
+    path = gradebook_path(open_catalog(course))
+    target = file or out or path.parent / "backups"
+    if target.is_dir() or not (file or out):
+        target /= f"gradebook-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite"
+    with open_gradebook(path) as book:
+        book.copy_to(target)
+    echo(f"Backup written to {target}. It holds the course's secret, and students' work.")
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@course_option
+def restore(file: Path, course: Path | None) -> None:
+    """Put a backup in the gradebook's place. The present one is kept under another name.
+
+    \b
+    Example: grade restore week3.sqlite
+    """
+    from grader.course.coursework import gradebook_path
+    from grader.course.gradebook import restore_gradebook
+
+    if not file.is_file():
+        raise InputError(f"{file}: there is no such file. Name one that `grade backup` wrote.")
+    kept = restore_gradebook(file, gradebook_path(open_catalog(course)))
+    echo(f"Restored from {file}." + (f" The gradebook that was there is now {kept.name}." if kept else ""))
+
+
+COMMANDS = [backup, restore]
