@@ -1,42 +1,97 @@
-"""Runs the examples in the manual."""
+"""Runs the commands and the Python in the manual, page by page and in order."""
 
 import os
 import re
+import shlex
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
-DOCS = Path(__file__).parents[1] / "docs"
+from served import Server
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# What each LMS's page takes as downloaded: its table, and the name of a student's sheet in its zip.
+DOWNLOADS = {
+    "canvas": (
+        "canvas.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section,Homework (1)\nAda O,41,s0012,ada,A,",
+        "oada_41_7_answers.txt",
+    ),
+    "moodle": (
+        "worksheet.csv",
+        "Identifier,Full name,ID number,Grade,Maximum grade,Last modified (grade)\nParticipant 5,Ada O,s0012,,10,-",
+        "Ada O_5_assignsubmission_file/answers.txt",
+    ),
+    "blackboard": (
+        "blackboard.csv",
+        "Username,Homework [Total Pts: 10 Score] |5\ns0012,",
+        "Homework_s0012_attempt_2026-10-05-14-15-09_answers.txt",
+    ),
+    "brightspace": (
+        "brightspace.csv",
+        "OrgDefinedId,Last Name,First Name,Homework Points Grade\n#s0012,O,Ada,",
+        "6-8 - Ada O - Oct 5, 2026 215 PM - answers.txt",
+    ),
+}
 
 
-@pytest.mark.parametrize("page", ["authoring.md", "class.md", "students.md", "api.md", "security.md"])
-def test_every_example_runs_in_order(page):
-    steps = []
-    for language, file, body in BLOCK.findall((DOCS / page).read_text(encoding="utf-8")):
-        if file:
-            steps.append(f"cat > {file} <<'END'\n{body}END")
-        elif language in ("sh", "python"):
-            steps.append(body if language == "sh" else f"python <<'END'\n{body}END")
+def steps_of(page):
+    for language, file, body in BLOCK.findall(PAGES[page].read_text(encoding="utf-8")):
+        if file or language == "python":
+            yield file or "python", body
+        elif language == "sh":  # make and pip lead to these very tests
+            yield from (("sh", line) for line in body.splitlines() if not line.startswith(("make ", "pip ")))
+
+
+def shell(line):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    run = subprocess.run(
-        ["bash", "-ec", "\n".join(steps)], env={**os.environ, "PATH": path}, capture_output=True, text=True
-    )
-    assert steps
+    run = subprocess.run(["bash", "-ec", line], env=os.environ | {"PATH": path}, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-1500:] + run.stderr
 
 
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(kind in ("sh", "python") for kind, _ in steps_of(page))]
+)
+def test_every_example_runs(page, grade, write, request):
+    name = page.removesuffix(".md")
+    if name in (*DOWNLOADS, "gradescope", "server"):
+        request.getfixturevalue("course").policies("")
+        write("students.csv", "id\ns0012")
+    if name in DOWNLOADS:
+        table, rows, entry = DOWNLOADS[name]
+        write(table, rows)
+        with zipfile.ZipFile(f"{name}.zip", "w") as archive:
+            archive.writestr(entry, "[double]\nword: THE-KEY")
+    for kind, text in steps_of(page):
+        words = shlex.split(text, comments=True) if kind == "sh" else []
+        if words[:1] == ["cd"]:
+            os.chdir(words[1])
+        elif words[:2] == ["grade", "serve"]:
+            server = Server(*words[2:])
+            status = server.request("/lab?k=0").status
+            server.stop()
+            assert status == 400
+        elif words[:1] == ["grade"] and ">" not in words:
+            said = grade(*words[1:])
+            assert words[1:5] != ["export", "hw1", "--to", name] or name not in DOWNLOADS or "1 grade." in said
+        elif kind in ("sh", "python"):
+            shell(text if kind == "sh" else f"python <<'END'\n{text}END")
+        else:
+            write(kind, text.encode())
+
+
 def test_the_sample_sheet_earns_full_marks(write, grade):
-    write(
-        "answers.txt",
-        next(body for kind, _, body in BLOCK.findall((DOCS / "students.md").read_text("utf-8")) if kind == "text"),
-    )
+    blocks = BLOCK.findall(PAGES["students.md"].read_text("utf-8"))
+    write("answers.txt", next(body for kind, _, body in blocks if kind == "text"))
     assert grade("submit", "--json")["score"] == 5
 
 
 def test_links_lead_somewhere():
-    for page in [*DOCS.glob("*.md"), DOCS.parent / "README.md"]:
+    for page in PAGES.values():
         for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page, target)

@@ -1,6 +1,7 @@
 """The rules for typed answers: the key, work from accepted answers, follow-through, diagnosis."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
@@ -53,6 +54,7 @@ class _Marker:
         )
         self.marks: dict[str, Mark] = {}
         self.charged: dict[str, str] = {}  # each mistake, and the part that paid for it
+        self.unexplained: dict[str, list[str]] = {}  # by part, the mistakes that had been charged by then
 
     def mark_all(self) -> dict[str, Mark | ProblemError]:
         for part in self.parts:
@@ -61,6 +63,10 @@ class _Marker:
                     self.marks[part.id] = self._mark(part)
             except ProblemError as fault:
                 self.faults[part.id] = fault
+        for part in self.parts:
+            if part.id in self.unexplained and self._charged_for(part) != self.unexplained[part.id]:
+                with suppress(ProblemError):
+                    self.marks[part.id] = self._with_hindsight(part, self.marks[part.id])
         for part in self.parts:
             if part.is_choice and part.id in self.marks and part.id not in self.faults:
                 self.marks[part.id] = self._with_mistakes_shown_elsewhere(part, self.marks[part.id])
@@ -91,7 +97,14 @@ class _Marker:
             )
             return Mark(verdict.credit, (note,))
         general = Mark(verdict.credit, (verdict.note or part.otherwise,))
-        return replace(self._diagnosed(part, verdict) or general, picture=verdict.picture)
+        if not (diagnosed := self._diagnosed(part, verdict)) and not part.is_choice:
+            self.unexplained[part.id] = self._charged_for(part)
+        return replace(diagnosed or general, picture=verdict.picture)
+
+    def _with_hindsight(self, part: TypedPart, mark: Mark) -> Mark:
+        """A mistake that was charged further down may be one of two that explain this answer. No credit changes."""
+        diagnosed = self._diagnosed(part, self.verdicts[part.id])
+        return replace(mark, notes=diagnosed.notes, mistakes=diagnosed.mistakes) if diagnosed else mark
 
     def _against_own_inputs(self, part: TypedPart) -> Verdict:
         reading = self.readings[part.id]

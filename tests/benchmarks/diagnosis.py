@@ -12,6 +12,13 @@ from grader.marking.key import key_of
 from grader.marking.problem import mark
 
 VARIANTS, PAIRS, SLIPS = 10, 15, 5
+SHARES = {
+    "one": ("one planted mistake: named", "≥ 99"),
+    "two": ("two planted mistakes: both named", "≥ 85"),
+    "apart": ("  where one of them shows alone in some answer", ""),
+    "slip": ("random slips: given a name", "< 1"),
+    "decimal": ("  where the answer is not a whole number", ""),
+}
 
 
 def sheet_with(key, mistakes):
@@ -40,7 +47,7 @@ def slipped(text, chance):
 
 
 def tally():
-    bank, chance, counts = Catalog(None), random.Random(0), {kind: Counter() for kind in ("one", "two", "slip")}
+    bank, chance, counts = Catalog(None), random.Random(0), {kind: Counter() for kind in SHARES}
     for problem in map(bank.load, bank.paths):
         live = live_mistakes(problem)
         for number in range(VARIANTS if problem.draw else 1):
@@ -48,26 +55,35 @@ def tally():
             key = key_of(variant)
             singles = {name: sheet_with(key, [name]) for name in live}
             for name, answers in singles.items():
-                counts["one"][problem.id, name in named(variant, answers)] += 1
+                counts["one"][name in named(variant, answers)] += 1
             # Where one mistake hides the other, as two for one function do, the sheet holds only one.
             sheets = ((pair, sheet_with(key, pair)) for pair in combinations(live, 2))
-            both = [(pair, answers) for pair, answers in sheets if all(answers != singles[name] for name in pair)]
+            both = [
+                (pair, answers)
+                for pair, answers in sheets
+                if answers not in [singles[pair[0]], singles[pair[1]], key.sheet()]
+            ]
             for pair, answers in chance.sample(both, min(PAIRS, len(both))):
-                counts["two"][problem.id, set(pair) <= named(variant, answers)] += 1
+                found = set(pair) <= named(variant, answers)
+                counts["two"][found] += 1
+                if any(
+                    answers[id] == singles[name][id] != key.sheet()[id]
+                    for name in pair
+                    for id, part in key.parts.items()
+                    if not part.is_choice
+                ):
+                    counts["apart"][found] += 1
             for part in [part for part in key.parts.values() if part.type == "number"] * SLIPS:
                 answers = key.sheet() | {part.id: slipped(key.shown(part), chance)}
                 result = next(each for each in mark(variant, answers).parts if each.id == part.id)
                 if result.status == "wrong":
-                    counts["slip"][problem.id, bool(result.mistakes)] += 1
+                    counts["slip"][bool(result.mistakes)] += 1
+                    if "." in key.shown(part):
+                        counts["decimal"][bool(result.mistakes)] += 1
     return counts
 
 
 def rows():
-    counts = tally()
-    for kind, work, target in (
-        ("one", "one planted mistake: named", "≥ 99"),
-        ("two", "two planted mistakes: both named", "≥ 85"),
-        ("slip", "random slips: given a name", "< 1"),
-    ):
-        share = sum(count for (_, is_named), count in counts[kind].items() if is_named) / counts[kind].total()
-        yield Row(f"{work}, of {counts[kind].total():,} sheets", "%", 100 * share, target)
+    for kind, count in tally().items():
+        work, target = SHARES[kind]
+        yield Row(f"{work}, of {count.total():,} sheets", "%", 100 * count[True] / count.total(), target)

@@ -113,3 +113,18 @@ def test_a_faulty_key_is_an_error_for_that_part_and_does_not_leak(marks):
     results = marks("parts: [{id: a, type: number, answer: 4242 / 0}, {id: b, type: number, answer: 2}]", a="1", b="2")
     assert [(part.status, part.score) for part in results.values()] == [("error", None), ("correct", 1)]
     assert "4242" not in results["a"].message
+
+
+def test_a_mistake_that_shows_alone_further_down_helps_to_name_a_second(marks):
+    yaml = """
+    data: {rows: [{a: p, y: Y}, {a: p, y: N}, {a: p, y: Y}, {a: q, y: N}]}
+    parts:
+      - {id: after, type: number, answer: "remainder(rows, 'a', 'y')"}
+      - {id: before, type: number, answer: "entropy(column(rows, 'y'))"}
+    """
+    results = marks(yaml, after="0.637", before="0.693")
+    assert [(set(each.mistakes), each.score) for each in results.values()] == [
+        ({"branches-summed", "natural-log"}, 0),
+        ({"natural-log"}, 0),
+    ]
+    assert marks(yaml, after="0.637")["after"].mistakes == ()
