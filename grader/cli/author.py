@@ -106,18 +106,19 @@ def preview(problem: str, variant: int | None, as_json: bool, html: Path | None,
 def check(targets: tuple[str, ...], variants: int, strict: bool, as_json: bool, course: Path | None) -> None:
     """Prove problems sound and fair.
 
-    Takes files, folders or ids. With none, it checks the course's problems or, outside a course, the bank.
+    Takes files, folders or ids. With none, it checks the whole course or, outside a course, the bank.
 
     \b
     Example: grade check exercises/sample.yaml --strict
     """
-    from grader.authoring.check import check_file
+    from grader.authoring.check import check_file, faulty_assignments
     from grader.wording import counted
 
     catalog = open_catalog(course)
     paths = catalog.files(targets)
     with progress("Checking", len(paths) * variants) as advance:
         reports = [check_file(path, catalog.library_for(path), variants, advance) for path in paths]
+    reports += [] if targets else faulty_assignments(catalog)
     failed = sum(not report.passed(strict) for report in reports)
     if as_json:
         echo_json({"format": 1, "ok": not failed, "problems": [report.to_dict(strict) for report in reports]})

@@ -81,14 +81,14 @@ def _read(path: Path, lines: list[Line]) -> dict[str, tuple[int, Student]]:
     faults = []
     width = max(columns.values()) + 1
     for line, cells in rows:
-        row = {name: " ".join(cells[index].split()) for name, index in columns.items() if index < len(cells)}
+        row = {name: _tidy(cells[index]) for name, index in columns.items() if index < len(cells)}
         surname = row.get("last") or (row.get("name") if "first" in row and " " not in row.get("name", "") else None)
         name = (
             " ".join(filter(None, [row.get("first"), surname])) if surname else row.get("name") or row.get("first", "")
         )
-        student = Student(unicodedata.normalize("NFC", row.get("id", "")), name, row.get("email", ""))
+        student = Student(row.get("id", ""), name, row.get("email", ""))
         is_footer = re.fullmatch(r"total:?( \d+)?|points possible", cells[0], re.IGNORECASE)
-        if is_footer and student.id in ("", cells[0]):
+        if (is_footer and student.id in ("", cells[0])) or not re.search(r"\w", "".join(cells)):
             continue
         earlier = students.setdefault(student.id, (line, student))
         if fault := _fault(student, cells, earlier, width):
@@ -98,6 +98,10 @@ def _read(path: Path, lines: list[Line]) -> dict[str, tuple[int, Student]]:
             "\n".join(faults[:20]) or f"{path}: there are no students below the header. Add a row for each."
         )
     return students
+
+
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
 def _columns(path: Path, lines: list[Line]) -> tuple[dict[str, int], list[Line]]:

@@ -62,10 +62,11 @@ class Brightspace(System):
         number, login, first, last, email = map(
             table.reader, ("orgdefinedid", "username", "firstname", "lastname", "email")
         )
+        name = table.reader("name fullname")
         for line, cells in table.rows:
             ids = {NUMBER: number(cells).removeprefix("#"), LOGIN: login(cells).removeprefix("#")}
             if ids := {kind: value for kind, value in ids.items() if value}:
-                yield Person(line, cells, f"{first(cells)} {last(cells)}".strip(), email(cells), ids)
+                yield Person(line, cells, f"{first(cells)} {last(cells)}".strip() or name(cells), email(cells), ids)
 
     def blank_table(self, work: Coursework, directory: Directory, title: str, maximum: float) -> Table:
         students = work.roster.enrolled

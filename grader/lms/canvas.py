@@ -77,17 +77,18 @@ class Canvas(System):
 
     def is_header(self, cells: list[str]) -> bool:
         keys = list(map(heading_key, cells))
-        return (keys[:2] == ["student", "id"] or keys[:3] == ["lastname", "firstname", "id"]) and "section" in keys
+        return {"id", "section"} <= set(keys) and (_is_in_order(keys) or "sisloginid" in keys)
 
     def people(self, table: Table) -> Iterator[Person]:
         user, number, login = map(table.reader, _IDENTITY)
+        *names, address = map(table.reader, ("student lastname", "firstname", "email emailaddress"))
         for line, cells in table.rows:
-            name = ", ".join(filter(None, cells[: table.column("id")]))
+            name = ", ".join(filter(None, (read(cells) for read in names)))
             # The Student View account has a translated name, and a made-up login.
             is_test = name_words(name) == {"student", "test"} or re.fullmatch("[0-9a-f]{32,}", login(cells))
             ids = {self.id: user(cells), NUMBER: number(cells), LOGIN: login(cells)}
             if any(ids.values()) and not (is_test and not number(cells)):
-                email = login(cells) if "@" in login(cells) else ""
+                email = login(cells) if "@" in login(cells) else address(cells)
                 yield Person(line, cells, name, email, {kind: value for kind, value in ids.items() if value})
 
     def blank_table(self, work: Coursework, directory: Directory, title: str, maximum: float) -> Table:
@@ -98,6 +99,8 @@ class Canvas(System):
         return Table.of(["Student", *_IDENTITY.values(), "Section", title], rows)
 
     def form(self, table: Table, titles: list[str]) -> Form:
+        if not _is_in_order(list(map(heading_key, table.header))):
+            raise InputError(f"{table.place}:1: the columns are not in Canvas's order. Give {self.expected_table}.")
         user, section = table.column("id") or 1, table.column("section") or 0
         columns = {
             index: list(match.groups()) if (match := re.fullmatch(r"(.*) \((\d+)\)", cell)) else [cell]
@@ -135,6 +138,10 @@ class Canvas(System):
                 "upload adds a comment. Students see the feedback under the name of their own file."
             )
         return [*steps, "If grades are posted manually, post them; comments are hidden until then."]
+
+
+def _is_in_order(keys: list[str]) -> bool:
+    return keys[:2] == ["student", "id"] or keys[:3] == ["lastname", "firstname", "id"]
 
 
 def _as_uploaded(theirs: list[tuple[re.Match[str], HandedIn]]) -> dict[str, HandedIn]:

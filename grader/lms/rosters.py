@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.course.gradebook import Gradebook
-from grader.course.roster import Changes, Student, import_roster
+from grader.course.roster import ID_HEADINGS, Changes, Student, import_roster
 from grader.errors import InputError
 from grader.lms.moodle_worksheet import EMAIL, ID_NUMBER, USERNAME
 from grader.lms.people import LOGIN, NUMBER, Directory, Person, name_words
@@ -81,7 +81,7 @@ def _is_a_moodle_list(cells: list[str]) -> bool:
     """Its list of participants, or its gradebook."""
     keys = list(map(heading_key, cells))
     begins = len(keys) > 2 and keys[0] in _FIRST.split() and keys[1] in _LAST.split()
-    return begins and keys[2] in _MOODLE_LIST and not {"id", "studentid", "studentnumber", "sid"} & set(keys)
+    return begins and keys[2] in _MOODLE_LIST and not set(keys) & set(ID_HEADINGS.split()) - _MOODLE_LIST
 
 
 def _on_a_moodle_list(table: Table) -> Iterator[Person]:

@@ -1,8 +1,9 @@
 """The words and signs that every kind of feedback shares."""
 
+import textwrap
 from datetime import datetime
 
-from grader.marking.result import PartResult, Result
+from grader.marking.result import PartResult, ProblemResult, Result
 from grader.wording import counted
 
 SIGNS = {"correct": "✓", "partial": "◐", "wrong": "✗", "blank": "○", "unreadable": "?", "pending": "…", "error": "!"}
@@ -20,6 +21,12 @@ _STATES = {"missing": "Not handed in", "pending": "Waiting for staff", "error": 
 
 def points(score: float | None) -> str:
     return "–" if score is None else f"{round(score, 2):g}"
+
+
+def subtotal(problem: ProblemResult, between: str = " / ") -> str:
+    """Not 0 where nothing has been marked."""
+    is_marked = any(part.score is not None for part in problem.parts)
+    return f"{points(problem.score if is_marked else None)}{between}{points(problem.max_score)}"
 
 
 def status(part: PartResult) -> str:
@@ -58,7 +65,7 @@ def headline(part: PartResult) -> str:
 
 def reading(part: PartResult) -> str | None:
     """How the answer was read, unless that is just what was typed."""
-    return None if part.read_as == part.typed else part.read_as
+    return None if part.read_as == textwrap.dedent(part.typed).strip() else part.read_as
 
 
 def moment(when: datetime, like: datetime | None = None) -> str:

@@ -22,7 +22,7 @@ def feedback_letter(result: Result) -> str:
     if result.warnings:
         lines += ["", "Warnings", indented("\n".join(f"- {warning}" for warning in result.warnings))]
     for problem in result.problems:
-        title = f"{problem.title}: {labels.points(problem.score)}/{labels.points(problem.max_score)}"
+        title = f"{problem.title}: {labels.subtotal(problem, '/')}"
         lines += ["", "", title, "=" * min(len(title), WIDTH)]
         for part in problem.parts:
             score = f"{labels.points(part.score)}/{labels.points(part.max_score)}"

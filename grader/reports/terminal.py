@@ -34,7 +34,7 @@ def feedback_text(result: Result) -> str:
         lines += ["", style("Warnings", bold=True, fg="yellow")]
         lines.append(paragraphs("\n".join(f"- {warning}" for warning in result.warnings), 2))
     for problem in result.problems:
-        score = f"{labels.points(problem.score)}/{labels.points(problem.max_score)}"
+        score = labels.subtotal(problem, "/")
         lines += ["", heading(problem.title, problem.id, problem.variant and f"variant {problem.variant}", score)]
         width = max(len(part.id) for part in problem.parts)
         said = ""

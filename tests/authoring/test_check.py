@@ -109,3 +109,9 @@ def test_a_courses_function_cannot_change_the_variant(problem, grade, write):
     write("reference/own.py", "from mlreference import reference\n@reference\ndef last(v): return v.pop()")
     grade("trust")
     assert grade("preview", "own", "--json")["values"]["v"] == [3, 1, 2]
+
+
+def test_a_course_s_assignments_are_checked_too(grade, problem, write):
+    problem("parts: [{id: x, type: number, answer: 1}]")
+    write("assignments/hw1.yaml", "title: T\nproblems: [own]\nminutes: soon")
+    assert "assignments/hw1.yaml:3" in grade("check", status=1)

@@ -184,3 +184,17 @@ def test_a_scale_is_refused(moodle):
 def test_moodle_s_own_lists_are_rosters(lms, export, ids):
     lms.release(export)
     assert list(lms.course.rows()) == ids
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "First name,Last name,Email,NetID\nAda,Okafor,a@example.edu,s1",
+        "Student,ID,Section,Email\nAda Okafor,s1,A,a@example.edu\n---,,,",
+        "OrgDefinedId,Name,Email\ns1,Ada Okafor,a@example.edu",
+        "Section,Email,SIS Login ID,ID,Student\nA,a@example.edu,s1,4101,Ada Okafor",
+    ],
+)
+def test_a_table_that_only_resembles_an_lms_s_loses_nothing(lms, table):
+    lms.grade("roster", lms.write("r.csv", table))
+    assert lms.grade("roster") == "s1  Ada Okafor  a@example.edu\n"
