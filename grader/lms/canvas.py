@@ -86,7 +86,7 @@ class Canvas(System):
             name = ", ".join(filter(None, (read(cells) for read in names)))
             # The Student View account has a translated name, and a made-up login.
             is_test = name_words(name) == {"student", "test"} or re.fullmatch("[0-9a-f]{32,}", login(cells))
-            ids = {self.id: user(cells), NUMBER: number(cells), LOGIN: login(cells)}
+            ids = {self.id: user(cells).removesuffix(".0"), NUMBER: number(cells), LOGIN: login(cells)}
             if any(ids.values()) and not (is_test and not number(cells)):
                 email = login(cells) if "@" in login(cells) else address(cells)
                 yield Person(line, cells, name, email, {kind: value for kind, value in ids.items() if value})
@@ -115,7 +115,8 @@ class Canvas(System):
             )
         # Every other column goes, since Canvas would take its old cells for changes.
         kept = [i for i in range(user, section + 1) if i != table.column("sisuserid") or table.column("sisloginid")]
-        points = next((cells[column] for _, cells in table.rows if heading_key(cells[0]) == "pointspossible"), "")
+        unnamed = (cells[column] for _, cells in table.rows[:3] if not any(cells[user : section + 1]))
+        points = next((cell for cell in unnamed if points_in(cell) is not None), "")
         heading = [["Student", *(table.header[index] for index in (*kept, column))]]
         heading += [[_POINTS, *[""] * len(kept), points]] if points else []
         return Form(

@@ -48,7 +48,7 @@ class Worksheet:
     def people(self) -> Iterator[Person]:
         number, login, email, name = map(self.table.reader, (ID_NUMBER, USERNAME, EMAIL, _NAME))
         for line, cells in self.table.rows:
-            if participant := re.search(r"\d+$", cells[0]):
+            if participant := re.search(r"\d+$", cells[self.table.column(_IDENTIFIER) or 0]):
                 ids = {NUMBER: number(cells), LOGIN: login(cells)}
                 address = email(cells) or next((c for c in cells[1:6] if re.fullmatch(r"\S+@\S+", c)), "")
                 named = name(cells) or (cells[1] if address and cells[1] != address else "")

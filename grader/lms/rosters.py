@@ -69,7 +69,7 @@ def _by_name(people: list[Person], known: list[Student | None], directory: Direc
 
 def _new_id(person: Person, path: Path) -> str:
     """The one that they are likeliest to know."""
-    if id := person.ids.get(NUMBER) or person.ids.get(LOGIN) or person.email or next(iter(person.ids.values()), ""):
+    if id := person.ids.get(NUMBER) or person.ids.get(LOGIN) or next(iter(person.ids.values()), person.email):
         return id
     raise InputError(
         f'{path}:{person.line}: "{person.cells[0]}" has no id or email, as under anonymous marking. Export the '
