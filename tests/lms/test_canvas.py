@@ -133,6 +133,16 @@ def test_the_separator_and_the_decimal_mark_are_kept(canvas):
     )
 
 
+def test_a_large_score_has_no_thousands_separator(canvas):
+    canvas.batch(everyone(canvas))
+    canvas.export(
+        "canvas",
+        "--into",
+        canvas.write("t.csv", 'Student,ID,Section,Homework (9)\nPoints Possible,,,"5,000.00"\nAda,4101,ML,'),
+    )
+    assert canvas.rows()[2][3] == "3000.00"
+
+
 def test_without_a_column_from_canvas_the_header_is_still_valid(lms):
     lms.release("Student,ID,Section\n=x,4101,ML\n")
     lms.batch({"x_4101_1_answers.txt": lms.sheet("4101")})

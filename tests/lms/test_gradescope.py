@@ -34,6 +34,7 @@ def run(course):
             for name, text in files.items():
                 (root / "submission" / name).write_text(text.replace("ROOT", str(root)))
             usual = {
+                "assignment": {"total_points": "11.0"},
                 "created_at": "2026-10-05T16:59:00.000000-07:00",
                 "users": [{"sid": "s1", "email": "x@example.edu"}],
             }

@@ -139,6 +139,10 @@ def test_a_canvas_quiz_gives_no_mistake_marks(export):
         assert '<p style="margin:6px 0;">Odd.</p>' in item.find(
             f"{QTI}itemfeedback[@ident='general_incorrect_fb']"
         ).findtext(f".//{QTI}mattext")
+    blanks = groups[4].find(f"{QTI}item").iter(f"{QTI}response_lid")
+    assert [[label.findtext(f".//{QTI}mattext") for label in blank.iter(f"{QTI}response_label")] for blank in blanks][
+        1:
+    ] == [["2"], ["70"], ["9"]]
     assert b"If you answered" not in archive.read(listed[0])
     conditions = groups[1].find(f"{QTI}item").iter(f"{QTI}respcondition")
     assert [(each.findtext(f".//{QTI}varequal"), each.findtext(f"{QTI}setvar")) for each in conditions] == [
