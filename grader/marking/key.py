@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 from grader.errors import ProblemError
@@ -163,8 +164,8 @@ class Key:
         expected = self._sheets[part.id, mistakes]
         return self._in_percent(expected, mistakes) if PERCENT in self.mistakes[part.id] else expected
 
-    def mistaken_inputs(self, part: TypedPart, mistakes: frozenset[str]) -> dict[str, Any]:
-        earlier = (self.parts[name] for name in part.inputs if name in self.expected)
+    def mistaken_inputs(self, names: Iterable[str], mistakes: frozenset[str]) -> dict[str, Any]:
+        earlier = (self.parts[name] for name in names if name in self.expected)
         return self.inputs | {each.id: each.as_input(self.mistaken(each, mistakes)) for each in earlier}
 
     def _mistaken(self, part: TypedPart, mistakes: frozenset[str]) -> Any:
@@ -172,8 +173,9 @@ class Key:
         if mistakes.isdisjoint(self.mistakes[part.id]):
             return right
         local = self._local(part, mistakes)
-        names = part.inputs | (local.parts_used - {part.id} if local else set())
-        inputs = self.mistaken_inputs(part, mistakes) if names else self.inputs
+        above = takewhile(lambda name: name != part.id, self.parts)  # a later part may in turn use this one
+        names = part.inputs | (local.parts_used.intersection(above) if local else set())
+        inputs = self.mistaken_inputs(names, mistakes) if names else self.inputs
         expected = None
         if local or (part.answer and (part.answer.parts_used or mistakes & self._reaches_answer[part.id])):
             expected = self.worked(part, local or part.answer, inputs, mistakes)  # type: ignore[arg-type]

@@ -128,3 +128,12 @@ def test_a_mistake_that_shows_alone_further_down_helps_to_name_a_second(marks):
         ({"natural-log"}, 0),
     ]
     assert marks(yaml, after="0.637")["after"].mistakes == ()
+
+
+def test_a_mistake_s_own_answer_uses_the_earlier_parts_as_that_mistake_leaves_them(problem, grade):
+    problem("""
+    parts:
+      - {id: a, type: number, places: 0, answer: 10, mistakes: [{id: m, answer: parts.b - 9, hint: h}]}
+      - {id: b, type: number, places: 0, answer: 20, mistakes: [{id: m, answer: 2 * parts.a, hint: h}]}
+    """)
+    assert grade("preview", "own", "--json")["mistakes"]["m"] == {"a": "11", "b": "22"}
