@@ -1,8 +1,11 @@
+import gc
 import json
 import os
 import shutil
+import sqlite3
 import tempfile
 import textwrap
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,6 +21,12 @@ from small_course import DOUBLE, Course
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 set_hypothesis_home_dir(Path(tempfile.gettempdir(), "whywrong-tests-hypothesis"))
+
+
+def pytest_collection_finish():
+    """The oracles and dask leave a large heap, which every collection would search."""
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 20)
 
 
 def unavailable(reason):
@@ -107,5 +116,7 @@ def marks(problem):
 @pytest.fixture
 def course(grade, write):
     grade("init")
+    with closing(sqlite3.connect("gradebook.sqlite")) as book, book:  # the same draws on every run
+        book.execute("UPDATE course SET secret = ?", ["01" * 32])
     write("exercises/double.yaml", DOUBLE)
     return Course(grade, write)

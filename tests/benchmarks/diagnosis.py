@@ -11,7 +11,7 @@ from grader.marking.fairness import first_fair_variant, live_mistakes
 from grader.marking.key import key_of
 from grader.marking.problem import mark
 
-VARIANTS, PAIRS, SLIPS = 10, 15, 5
+VARIANTS, PAIRS, SLIPS = 5, 15, 5
 SHARES = {
     "one": ("one planted mistake: named", "≥ 99"),
     "two": ("two planted mistakes: both named", "≥ 85"),

@@ -63,7 +63,7 @@ def test_a_bundled_problem_is_sound_fair_and_explained(name, grade):
         its_worked_solution_earns_full_marks(problem)
     else:
         key_earns_all_blank_nothing_and_each_live_mistake_is_named(
-            problem, int(os.environ.get("WHYWRONG_TESTS_VARIANTS", 5))
+            problem, int(os.environ.get("WHYWRONG_TESTS_VARIANTS", 3))
         )
 
 

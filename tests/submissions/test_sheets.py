@@ -128,7 +128,7 @@ def test_a_filled_download_is_preferred_to_the_untouched_starter(grade, statuses
         ({"answers.txt": b"\x89PNG\0\0\1"}, "not a text file"),
         ({"answers.txt": b"#" * 2_000_000}, "over the limit of 1 MB"),
         ({"answers.json": "{"}, "answers.json:1: this is not JSON"),
-        ({"answers.txt": SHEET, "answers (1).txt": SHEET.replace("657", "6")}, "Name the one to mark"),
+        ({"answers.txt": SHEET, "answers (1).txt": SHEET.replace("657", "6")}, "Keep the one to mark"),
     ],
 )
 def test_what_cannot_be_marked_gets_one_message(write, grade, files, says):
