@@ -209,7 +209,7 @@ def _build(oracle: Oracle, kept: Mapping[str, list[Arguments]] = NO_NAMES) -> di
             name for name in mistakes if not any(oracle.exposes(case, name) for some in drawn for case in some)
         ]
     else:
-        unexposed = [name for name in mistakes if not drawing.add_witness(oracle, drawn, name)]
+        unexposed = drawing.add_witnesses(oracle, drawn, mistakes)
     cases: list[tuple[Arguments, Any]] = []
 
     def add(arguments: Arguments) -> int:

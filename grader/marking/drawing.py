@@ -8,18 +8,15 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
-from typing import TYPE_CHECKING
 
 from hypothesis import HealthCheck, Phase, Verbosity, assume, errors, find, settings, strategies
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from grader.errors import ProblemError
+from grader.marking.cases import Arguments, Oracle, size
 from grader.parts.code import CaseGroup
 from grader.problems.variant import as_json
 from grader.wording import shortened
-
-if TYPE_CHECKING:
-    from grader.marking.cases import Arguments, Oracle
 
 WITNESS_TRIES = 200
 
@@ -41,14 +38,33 @@ def sample(oracle: Oracle, group: CaseGroup) -> list[Arguments]:
     return list(cases.values())
 
 
-def add_witness(oracle: Oracle, drawn: list[list[Arguments]], mistake: str) -> bool:
-    """Adds the smallest case that exposes the mistake to the first group in which there is one."""
+def add_witnesses(oracle: Oracle, drawn: list[list[Arguments]], mistakes: list[str]) -> list[str]:
+    """Gives the mistakes that no case can be found to expose."""
+    unseen = [name for name in mistakes if not any(oracle.exposes(case, name) for some in drawn for case in some)]
+
+    def exposes_any(arguments: Arguments) -> bool:
+        return any(oracle.exposes(arguments, name) for name in unseen)
+
+    # A search in vain takes all its tries, so one serves for all that the groups cannot reach.
+    searches = (smallest(oracle, group, exposes_any, WITNESS_TRIES, shrink=False) for group in oracle.part.cases)
+    hopeless = unseen if len(unseen) > 1 and all(found is None for found in searches) else []
+    shrunk: list[Arguments] = []
+    return [name for name in mistakes if name in hopeless or not _add_witness(oracle, drawn, name, shrunk)]
+
+
+def _add_witness(oracle: Oracle, drawn: list[list[Arguments]], mistake: str, shrunk: list[Arguments]) -> bool:
+    """Adds the smallest case that exposes the mistake to the first group in which there is one, and to `shrunk`."""
     groups = list(zip(oracle.part.cases, drawn, strict=True))
     showing = next(([pair] for pair in groups if any(oracle.exposes(case, mistake) for case in pair[1])), [])
+    # Shrinking is the slow step, and most mistakes show on the first case that is not trivial.
+    least = min((size(case)[0] for case in shrunk), default=-1)
+    if any(size(case)[0] <= least and oracle.exposes(case, mistake) for _, cases in showing for case in cases):
+        return True
     for group, cases in showing or groups:
         witness = smallest(oracle, group, lambda arguments: oracle.exposes(arguments, mistake), WITNESS_TRIES)
         if witness is not None:
             cases += [witness] if witness not in cases else []
+            shrunk.append(witness)
             return True
     return bool(showing)
 
