@@ -5,6 +5,7 @@ import pytest
 
 import grader
 from grader.catalog.lookup import Catalog
+from grader.marking import fairness
 from grader.marking.fairness import first_fair_variant, live_mistakes
 from grader.marking.key import key_of
 from grader.marking.problem import mark
@@ -52,10 +53,13 @@ LABELS = {
 }
 
 
-# One test for each problem, since all that is asked of it rests on the same costly 200 variants.
+# One test for each problem, since all that is asked of it rests on the same costly sample of variants.
 @pytest.mark.parametrize("name", BANK.paths)
-def test_a_bundled_problem_is_sound_fair_and_explained(name, grade):
-    (report,) = grade("check", name, "--json")["problems"]
+def test_a_bundled_problem_is_sound_fair_and_explained(name, grade, monkeypatch, tmp_path):
+    if "WHYWRONG_TESTS_VARIANTS" not in os.environ and not name.startswith("code-"):
+        monkeypatch.setattr(fairness, "SAMPLE", 60)
+        monkeypatch.setenv("WHYWRONG_CACHE", str(tmp_path))
+    (report,) = grade("check", name, "--variants", fairness.SAMPLE, "--json")["problems"]
     assert bool(report["warnings"]) == (name == "enjoy-sport")
     problem = BANK.load(name)
     has_solutions_and_explains_its_wrong_options(problem)
