@@ -91,7 +91,7 @@ class Gradebook:
         self.path = path
         # mode=rw, since SQLite would make a missing file anew.
         self.database = sqlite3.connect(
-            f"{path.resolve().as_uri()}?mode=rw", WAIT_SECONDS, isolation_level=None, uri=True
+            f"{path.resolve().as_uri()}?mode=rw", timeout=WAIT_SECONDS, isolation_level=None, uri=True
         )
         self.database.row_factory = sqlite3.Row
         self._user = "unknown"
