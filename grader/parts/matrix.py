@@ -46,6 +46,8 @@ class MatrixPart(TypedPart):
     def parse(self, text: str, variant: Variant) -> Reading:
         try:
             grid = read_matrix(text, self.places)
+            if all(cell is None for row in grid for cell in row):
+                raise Unreadable("No cell has a number.")
         except Unreadable as reason:
             raise Unreadable(f"{reason} {_EXAMPLE}") from None
         return MatrixReading(self.as_input(grid), self._written(grid, text_of), grid)

@@ -42,7 +42,7 @@ class TreePart(ConceptPart):
         labels = column(growth.rows, growth.target) if growth else []
 
         def label(word: str) -> str:
-            if (known := among(word, labels)) is None and (labels or len(word.split()) > 3):
+            if (known := among(word, labels)) is None and (labels or not 0 < len(word.split()) <= 3):
                 raise misspelt(word, labels, "one of the labels")
             return known or word
 

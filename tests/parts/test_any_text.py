@@ -84,7 +84,7 @@ def test_no_answer_breaks_the_marking_or_the_page(text):
 @settings(max_examples=500)
 @given(ANYTHING)
 def test_what_is_printed_reads_back(text):
-    for part in key_of(VARIANT).parts.values():
+    for part in (part for part in key_of(VARIANT).parts.values() if part.type != "set"):  # whose items are any text
         try:
             reading = part.read(text, VARIANT)
         except Unreadable:
