@@ -33,10 +33,7 @@ def remembered(kind: str, key: object, compute: Callable[[], Any], codec: Any = 
 @cache
 def _program_digest() -> str:
     """Changes with the code that fills the cache, whatever the version number says."""
-    return source_digest(reference_folder(), *(PACKAGE / name for name in ("problems", "parts", "marking", "catalog")))
-
-
-def source_digest(*folders: os.PathLike[str]) -> str:
+    folders = [reference_folder(), *(PACKAGE / name for name in ("problems", "parts", "marking", "catalog"))]
     digest = hashlib.sha256(str(sys.version_info[:2]).encode())
     for folder in folders:
         for name in sorted(name for name in os.listdir(folder) if name.endswith(".py")):

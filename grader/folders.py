@@ -1,6 +1,7 @@
 """Where the package keeps its own files, and the user's."""
 
 import os
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -39,3 +40,11 @@ def shown_path(path: Path) -> str:
         return min(os.path.relpath(path), str(path), key=len)
     except ValueError:  # another drive
         return str(path)
+
+
+def stamp(path: Path) -> object:
+    """Changes whenever the file does. None while an editor is replacing it."""
+    with suppress(OSError):
+        status = path.stat()
+        return str(path), status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    return None

@@ -1,13 +1,12 @@
 """What `grade list` and `grade quiz` choose from."""
 
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from grader.cache import remembered
 from grader.catalog.lookup import SUFFIXES, Catalog
 from grader.errors import InputError
+from grader.folders import stamp
 from grader.wording import did_you_mean
 
 Entry = dict[str, Any]
@@ -17,29 +16,22 @@ def entries(catalog: Catalog, topic: str | None) -> tuple[list[Entry], list[str]
     """The problems, and the messages about those that cannot be read: one draft must not hide all the others."""
     found, broken = [], []
     course = catalog.course
-    python = [course.is_trusted, *map(_stamp, course.reference_files)] if course else []
+    python = [course.is_trusted, *map(stamp, course.reference_files)] if course else []
     beside = (
-        [_stamp(path) for path in course.exercises.rglob("*") if path.suffix.lower() not in SUFFIXES] if course else []
+        [stamp(path) for path in course.exercises.rglob("*") if path.suffix.lower() not in SUFFIXES] if course else []
     )
     for name in catalog.own:
         try:
-            key = [_stamp(catalog.path(name)), python, beside]
+            key = [stamp(catalog.path(name)), python, beside]
             found.append(remembered("list", key, partial(_entry, catalog, name)))
         except InputError as error:
             broken.append(str(error))
     bank = Catalog(None)
     bundled = remembered(
-        "list", list(map(_stamp, bank.paths.values())), lambda: [_entry(bank, name) for name in bank.paths]
+        "list", list(map(stamp, bank.paths.values())), lambda: [_entry(bank, name) for name in bank.paths]
     )
     found += [entry for entry in bundled if entry["id"] not in catalog.own]
     return _on_topic(found, topic) if topic else found, list(dict.fromkeys(broken))
-
-
-def _stamp(path: Path) -> object:
-    with suppress(OSError):
-        status = path.stat()
-        return str(path), status.st_ctime_ns, status.st_size
-    return None
 
 
 def _entry(catalog: Catalog, name: str) -> Entry:

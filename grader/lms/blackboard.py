@@ -12,7 +12,7 @@ from grader.errors import InputError
 from grader.lms.comments import html_comment
 from grader.lms.dates import handed_in_at
 from grader.lms.people import LOGIN, NUMBER, Directory, Person
-from grader.lms.system import Delivery, Form, Mark, Steps, System
+from grader.lms.system import Delivery, Form, Mark, Steps, System, exempt_in
 from grader.lms.tables import Table, points_in
 from grader.lms.text_entry import text_of, typed_in
 from grader.spreadsheets import heading_key
@@ -103,7 +103,7 @@ class Blackboard(System):
             row,
             column,
             points_in(parsed[column][2] or ""),
-            lambda person: "excused" if person.cells[column].lower() in ("ex", "exempt", "exempted") else None,
+            exempt_in(column),
         )
 
     def file_name(self, table: Table) -> str:

@@ -7,7 +7,7 @@ from grader.course.coursework import Coursework
 from grader.course.marker import Timing
 from grader.lms.dates import handed_in_at
 from grader.lms.people import LOGIN, NUMBER, Directory, Person
-from grader.lms.system import Delivery, Form, Steps, System
+from grader.lms.system import Delivery, Form, Steps, System, exempt_in
 from grader.lms.tables import Table, points_in
 from grader.lms.text_entry import with_its_text
 from grader.spreadsheets import heading_key
@@ -86,7 +86,7 @@ class Brightspace(System):
             lambda person, mark: [*(person.cells[index] for index in kept), mark.score, "#"],
             column,
             points_in(parsed[column][2] or ""),
-            lambda person: "excused" if person.cells[column].lower() in ("ex", "exempt", "exempted") else None,
+            exempt_in(column),
         )
 
     def steps(self, grades: str, feedback: str | None, is_blank_table: bool) -> list[str]:

@@ -36,10 +36,9 @@ def _unaccented(words: frozenset[str]) -> frozenset[str]:
 class Directory:
     def __init__(self, book: Gradebook) -> None:
         self.roster = Roster(book)
-        self._aliases = {(kind, value.casefold()): id for kind, value, id in book.run("SELECT * FROM aliases")}
-        self._known_as: dict[tuple[str, str], str] = {
-            (kind, id): value for kind, value, id in book.run("SELECT * FROM aliases ORDER BY rowid")
-        }
+        aliases = book.run("SELECT * FROM aliases ORDER BY rowid").fetchall()
+        self._aliases = {(kind, value.casefold()): id for kind, value, id in aliases}
+        self._known_as: dict[tuple[str, str], str] = {(kind, id): value for kind, value, id in aliases}
         self._by_email: dict[str, list[Student]] = defaultdict(list)
         self._by_name: dict[frozenset[str], list[Student]] = defaultdict(list)
         for student in self.roster.students.values():

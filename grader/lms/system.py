@@ -48,6 +48,10 @@ class Form:
     obstacle: Callable[[Person], str | None] = lambda person: None
 
 
+def exempt_in(column: int) -> Callable[[Person], str | None]:
+    return lambda person: "excused" if person.cells[column].lower() in ("ex", "exempt", "exempted") else None
+
+
 class System:
     id: ClassVar[str]
     name: ClassVar[str]

@@ -113,8 +113,7 @@ class Upload:
                 return None
             self.remarks.append(
                 f"This fills in {table.place} as it was when imported. If the LMS has changed since, as by a "
-                "comment or "
-                "an excused student, give a fresh file with --into, or this overwrites that."
+                "comment or an excused student, give a fresh file with --into, or this overwrites that."
             )
         separator = table.separator if table.separator in system.separators else ","
         return replace(table, separator=separator, is_utf16=table.is_utf16 and system.takes_utf16)

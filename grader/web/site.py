@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
-from pathlib import Path
 
 from werkzeug.exceptions import TooManyRequests
 
@@ -19,6 +18,7 @@ from grader.course.desk import Desk
 from grader.course.gradebook import FILE_NAME, Gradebook, open_gradebook
 from grader.course.marker import Marker
 from grader.errors import InputError
+from grader.folders import stamp
 from grader.grading import private_folders
 from grader.web.sandboxes import Borrowed, SandboxPool
 
@@ -28,8 +28,8 @@ MOST_WAITING = 20  # of one link
 class Edition:
     """The course's files at one moment."""
 
-    def __init__(self, course: Course | None, stamp: object, earlier: "Edition | None" = None) -> None:
-        self.catalog, self.stamp = Catalog(course), stamp
+    def __init__(self, course: Course | None, stamps: object, earlier: "Edition | None" = None) -> None:
+        self.catalog, self.stamp = Catalog(course), stamps
         self.faults: dict[str, InputError] = {}  # by assignment
         self._loaded: dict[str, tuple[Catalog, Assignment]] = dict(earlier._loaded) if earlier else {}
 
@@ -71,8 +71,8 @@ class Site:
     @property
     def edition(self) -> Edition:
         """Staff may correct a problem or a deadline while the server runs."""
-        if (stamp := self._stamp()) != self._edition.stamp:
-            self._edition = Edition(self.course, stamp, self._edition)
+        if (now := self._stamp()) != self._edition.stamp:
+            self._edition = Edition(self.course, now, self._edition)
         return self._edition
 
     def _stamp(self) -> object:
@@ -80,7 +80,7 @@ class Site:
             return None
         root = self.course.root
         folders = ((root / name).rglob("[!.]*") for name in ("exercises", "assignments", "reference"))
-        return [_stamp(path) for path in (root / MARKER, *(path for folder in folders for path in folder))]
+        return [stamp(path) for path in (root / MARKER, *(path for folder in folders for path in folder))]
 
     @property
     def has_gradebook(self) -> bool:
@@ -112,11 +112,3 @@ class Site:
         if marker is None or marker.catalog is not work.catalog:
             marker = self._markers[work.id] = Marker(work.catalog, work.id, {}, unconfined=False)
         return Desk(work, student, marker, Borrowed(self.sandboxes, self.turn))
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:  # an editor is replacing it
-        return None
-    return path, status.st_mtime_ns, status.st_size
