@@ -1,0 +1,69 @@
+"""What each release offered to scripts. Its file never changes; a release that adds to it gets a new one.
+
+To write that, run this file: python tests/released/test_public_surface.py > tests/released/surface-VERSION.txt
+"""
+
+import inspect
+from pathlib import Path
+
+import click
+import pytest
+
+import grader
+import mlreference
+from grader.catalog.assignments import assignment_files
+from grader.catalog.lookup import Catalog
+from grader.cli import main
+
+
+def words_of(command):
+    """Flags, the values that they take, and arguments by their place."""
+    arguments = [each for each in command.params if isinstance(each, click.Argument)]
+    yield from (f"{place}:argument{'s' * (each.nargs < 0)}" for place, each in enumerate(arguments))
+    for option in (each for each in command.params if isinstance(each, click.Option)):
+        for flag in option.opts:
+            yield flag if option.is_flag else f"{flag}="
+            yield from (f"{flag}={choice}" for choice in getattr(option.type, "choices", ()))
+
+
+def parameters_of(function):
+    for place, each in enumerate(inspect.signature(function).parameters.values()):
+        yield each.name if each.kind == each.KEYWORD_ONLY else f"{place}:{each.name}"
+
+
+def surface():
+    """Each public name, with what it takes or has."""
+    yield "grade", words_of(main)
+    yield from ((f"grade.{name}", words_of(command)) for name, command in main.commands.items())
+    for module in (grader, mlreference):
+        for name in module.__all__:
+            value = getattr(module, name)
+            yield f"{module.__name__}.{name}", () if inspect.isclass(value) else parameters_of(value)
+    problem = grader.load_problem("confusion-metrics")
+    result = problem.variant().mark()
+    for handle in (problem, problem.variant(), result):
+        for name, value in inspect.getmembers(handle):
+            if not name.startswith("_"):
+                yield f"{type(handle).__name__}.{name}", parameters_of(value) if callable(value) else ()
+    printed = result.to_dict()
+    yield "result.json", printed
+    yield "result.json.parts", printed["parts"][0]
+    yield "PartResult", (name for name in printed["parts"][0] if hasattr(result.parts[0], name))
+    # Courses name these in their own files.
+    bank = Catalog(None)
+    yield from ((f"problem.{name}", ()) for name in bank.paths)
+    yield from ((f"assignment.{name}", ()) for name in assignment_files(bank))
+    yield from ((f"mistake.{name}", ()) for name in sorted({each.id for each in bank.library.mistakes}))
+
+
+@pytest.mark.parametrize("released", sorted(Path(__file__).parent.glob("surface-*.txt")), ids=lambda path: path.stem)
+def test_nothing_that_was_released_is_gone(released):
+    now = {(name, word) for name, words in surface() for word in ("", *words)}
+    then = {(name, word) for name, *words in map(str.split, released.read_text().splitlines()) for word in ("", *words)}
+    assert ("grade.submit", "--json") in then
+    assert sorted(then - now) == []
+
+
+if __name__ == "__main__":
+    for name, words in surface():
+        print(name, *words)
