@@ -13,9 +13,7 @@ from typing import Any
 from grader.authoring.check_code import check_code
 from grader.authoring.check_fairness import check_fairness
 from grader.authoring.findings import Report
-from grader.catalog.assignments import assignment_files, load_assignment
 from grader.catalog.loading import read_problem
-from grader.catalog.lookup import Catalog
 from grader.errors import Place, ProblemError, Slip
 from grader.folders import shown_path
 from grader.marking import fairness
@@ -46,16 +44,6 @@ def check_file(path: Path, library: Library, variants: int, advance: Callable[[]
         sorted(set(report.warnings)),
     )
     return report
-
-
-def faulty_assignments(catalog: Catalog) -> list[Report]:
-    reports = []
-    for name, path in assignment_files(catalog).items():
-        try:
-            load_assignment(name, catalog)
-        except ProblemError as fault:
-            reports.append(Report(name, shown_path(path), fault.slips))
-    return reports
 
 
 class _Check:

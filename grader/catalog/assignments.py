@@ -1,6 +1,6 @@
 """An assignment: its problems, and the policies for handing it in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any, Literal, NewType
 from yaml import MappingNode, Node, ScalarNode
 
 from grader.catalog.loading import read_text
-from grader.catalog.lookup import Catalog, problem_files
+from grader.catalog.lookup import SUFFIXES, Catalog, problem_files
 from grader.catalog.policies import Extension, Late, read_late, read_moment
 from grader.errors import InputError, Place, ProblemError, Slip
 from grader.folders import bundled, shown_path
@@ -60,17 +60,42 @@ class Assignment(Located):
 
 def assignment_files(catalog: Catalog) -> dict[str, Path]:
     """By id: the course's own, then the ready-made ones."""
-    folders = [*([catalog.course.root / "assignments"] if catalog.course else []), bundled("assignments")]
     files: dict[str, Path] = {}
-    for path in (path for folder in folders for path in problem_files(folder)):
+    for path in (*own_assignment_files(catalog), *problem_files(bundled("assignments"))):
         files.setdefault(path.stem, path)
     return files
 
 
+def own_assignment_files(catalog: Catalog) -> list[Path]:
+    return problem_files(catalog.course.assignments) if catalog.course else []
+
+
+def problems_named(names: Sequence[str], catalog: Catalog) -> list[str]:
+    """An assignment's id stands for its problems, unless a problem has that id too."""
+    sets = () if set(names) <= catalog.paths.keys() else assignment_files(catalog).keys() - catalog.paths.keys()
+    return [each for name in names for each in (load_assignment(name, catalog).problem_ids if name in sets else [name])]
+
+
+def _file_of(name: str, catalog: Catalog) -> Path:
+    """By its id or its path. A near miss must not lead to another assignment's deadline and problems."""
+    files, given = assignment_files(catalog), Path(name)
+    is_path = name not in files and given.suffix.lower() in SUFFIXES
+    path = files.get(given.stem if is_path else given.name)
+    if path is None:
+        remedy = catalog.misplaced(given.stem if is_path else name, "assignments") or did_you_mean(
+            name, files, "`grade list --assignments` shows those that there are; a new one is a file in assignments/."
+        )
+        raise InputError(f'unknown assignment "{shortened(name)}". {remedy}')
+    if twin := next((each for each in own_assignment_files(catalog) if each.stem == path.stem and each != path), None):
+        message = f'{shown_path(path)} has the id "{path.stem}" too. Rename one, or move it out of assignments/.'
+        raise ProblemError(Slip(Place(shown_path(twin), 1), message))
+    if is_path and given.is_file() and not given.samefile(path):
+        raise InputError(f'{name}: here, "{path.stem}" is {shown_path(path)}. Give that id, or --course for another.')
+    return path
+
+
 def load_assignment(name: str, catalog: Catalog) -> Assignment:
-    files = assignment_files(catalog)
-    if (path := files.get(name) or files.get(Path(name).stem)) is None:
-        raise InputError(f'unknown assignment "{name}". {did_you_mean(name, files, f"Write assignments/{name}.yaml.")}')
+    path = _file_of(name, catalog)
     text, file = read_text(path), shown_path(path)
     reader = SettingsReader(
         text, file, {Pool: _pool, Deadline: _DEADLINE, datetime: _OPENING, Late: _parsed("`late`", read_late)}
@@ -91,7 +116,7 @@ def _inconsistencies(assignment: Assignment, catalog: Catalog) -> Iterator[Slip]
     for pool in assignment.problems:
         for name in pool.problems:
             if name not in catalog.paths:
-                yield Slip(pool.place, catalog.unknown(name))
+                yield Slip(pool.place, catalog.unknown(name, catalog.misplaced(name, "exercises")))
             elif names.count(name) > 1:
                 yield Slip(pool.place, f'"{name}" is listed twice. Remove one.')
     if not names and not assignment.faulty:

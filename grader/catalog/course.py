@@ -1,7 +1,6 @@
 """A course folder, and whether its Python is trusted."""
 
 import hashlib
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +17,10 @@ class Course:
     @property
     def exercises(self) -> Path:
         return self.root / "exercises"
+
+    @property
+    def assignments(self) -> Path:
+        return self.root / "assignments"
 
     @property
     def reference_files(self) -> list[Path]:
@@ -37,8 +40,7 @@ class Course:
         self._trust_record.write_bytes(bytes(self.root))
 
     def distrust(self) -> None:
-        with suppress(FileNotFoundError):
-            self._trust_record.unlink()
+        self._trust_record.unlink(missing_ok=True)
 
 
 def find_course(given: Path | None = None, start: Path | None = None) -> Course | None:

@@ -34,6 +34,20 @@ def entries(catalog: Catalog, topic: str | None) -> tuple[list[Entry], list[str]
     return _on_topic(found, topic) if topic else found, list(dict.fromkeys(broken))
 
 
+def assignment_entries(catalog: Catalog) -> tuple[list[Entry], list[str]]:
+    """The same for assignments."""
+    from grader.catalog.assignments import assignment_files, load_assignment
+
+    found, broken = [], []
+    for name in assignment_files(catalog):
+        try:
+            assignment = load_assignment(name, catalog)
+            found.append({"id": name, "title": assignment.title, "problems": assignment.problem_ids})
+        except InputError as error:
+            broken.append(str(error))
+    return found, broken
+
+
 def _entry(catalog: Catalog, name: str) -> Entry:
     from grader.catalog.loading import load_file
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import os
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -77,25 +77,24 @@ class Catalog:
                 remedy = did_you_mean(Path(name).stem, self.paths, "Check the path, or give the problem's id.")
                 raise InputError(f"{name}: there is no such file. {remedy}")
             return Path(name)
-        raise InputError(self.unknown(name))
+        raise InputError(self.unknown(name, self.misplaced(name, "exercises")))
 
-    def files(self, targets: Sequence[str]) -> list[Path]:
-        """The problems among files, folders and ids. With none: the course's, or else the bank's."""
-        if not targets:
-            return [self.path(name) for name in (self.own if self.course else self.paths)]
-        files = []
-        for target in targets:
-            folder = Path(target)
-            # A student's folder is often named after its problem.
-            found = problem_files(folder / "exercises" if (folder / MARKER).is_file() else folder)
-            if not found and folder.is_dir() and target not in self.paths:
-                raise InputError(f"{target}: there is no problem in this folder. A problem is a .yaml file.")
-            files += found or [self.path(target)]
-        return list(dict.fromkeys(files))
+    def misplaced(self, name: str, folder: str) -> str | None:
+        """A remedy, if the course has a file of this name where no id leads to it. For staff's eyes only."""
+        if self.course is None:
+            return None
+        root, stem = self.course.root, Path(name).name
+        endings = [*SUFFIXES, *(f"{suffix}.txt" for suffix in SUFFIXES)]  # some editors add that, and hide it
+        files = (root / place / f"{stem}{end}" for place in (folder, "", "exercises", "assignments") for end in endings)
+        if (found := next(filter(os.path.isfile, files), None)) is None or found == root / MARKER:
+            return None
+        if found.parent == root / folder and found.suffix in SUFFIXES:
+            return f'Did you mean "{stem}"?'
+        return f"There is {shown_path(found)}, but ids are looked up in {folder}/, in files that end in .yaml."
 
-    def unknown(self, name: str) -> str:
+    def unknown(self, name: str, remedy: str | None = None) -> str:
         elsewhere = "" if self.course else " For a course's own problem, work inside the course or give --course."
-        remedy = did_you_mean(name, self.paths, f"`grade list` shows the problems.{elsewhere}")
+        remedy = remedy or did_you_mean(name, self.paths, f"`grade list` shows the problems.{elsewhere}")
         return f'unknown problem "{shortened(name)}". {remedy}'
 
     def load(self, name: str) -> Problem:

@@ -35,6 +35,7 @@ def init(folder: Path) -> None:
     Example: grade init my-course
     """
     from grader.authoring.scaffold import init_course
+    from grader.catalog.course import find_course
     from grader.course.gradebook import FILE_NAME, create_gradebook
 
     made, kept = init_course(folder)
@@ -46,6 +47,8 @@ def init(folder: Path) -> None:
     click.echo("\n".join([*(f"made  {path}" for path in made), *(f"kept  {path}" for path in kept)]))
     if folder / ".gitignore" in kept and b"gradebook" not in (folder / ".gitignore").read_bytes():
         click.echo("\nAdd the line gradebook.sqlite* to your .gitignore: that file holds the course's secret.")
+    if outer := find_course(start=folder.resolve().parent):
+        click.echo(f"\nThis lies inside the course {outer.root}, and shares none of its problems, students or marks.")
     click.echo(f"\nIn {folder}, try `grade preview sample` and `grade check`.")
 
 
@@ -106,27 +109,30 @@ def preview(problem: str, variant: int | None, as_json: bool, html: Path | None,
 def check(targets: tuple[str, ...], variants: int, strict: bool, as_json: bool, course: Path | None) -> None:
     """Prove problems sound and fair.
 
-    Takes files, folders or ids. With none, it checks the whole course or, outside a course, the bank.
+    Takes files, folders or ids; an assignment is checked with its problems. With none, it checks the whole course or,
+    outside a course, the bank.
 
     \b
     Example: grade check exercises/sample.yaml --strict
     """
-    from grader.authoring.check import check_file, faulty_assignments
+    from grader.authoring.check import check_file
+    from grader.authoring.targets import to_check
     from grader.wording import counted
 
     catalog = open_catalog(course)
-    paths = catalog.files(targets)
+    paths, faulty = to_check(catalog, targets)
     with progress("Checking", len(paths) * variants) as advance:
         reports = [check_file(path, catalog.library_for(path), variants, advance) for path in paths]
-    reports += [] if targets else faulty_assignments(catalog)
+    reports += faulty
     failed = sum(not report.passed(strict) for report in reports)
     if as_json:
         echo_json({"format": 1, "ok": not failed, "problems": [report.to_dict(strict) for report in reports]})
     else:
         for report in reports:
             echo_report(report, strict)
+        others = f" and {counted(len(faulty), 'other file')}" if faulty else ""
         warnings = counted(sum(len(report.warnings) for report in reports), "warning")
-        click.echo(f"\n{counted(len(reports), 'problem')} checked: {failed} failed, {warnings}.")
+        click.echo(f"\n{counted(len(paths), 'problem')}{others} checked: {failed} failed, {warnings}.")
     sys.exit(1 if failed else 0)
 
 

@@ -13,6 +13,7 @@ from grader.cli.options import (
     VARIANT_NUMBER,
     check_page_path,
     course_option,
+    echo,
     echo_json,
     json_option,
     open_catalog,
@@ -44,28 +45,23 @@ def list_problems(
     \b
     Example: grade list --topic decision-trees
     """
-    from grader.catalog.listing import entries
+    from grader.catalog.listing import assignment_entries, entries
     from grader.wording import aligned, counted, harmless
 
     catalog = open_catalog(course)
-    if assignments:
-        from grader.catalog.assignments import assignment_files, load_assignment
-
-        loaded = [load_assignment(name, catalog) for name in assignment_files(catalog)]
-        found = [{"id": each.id, "title": each.title, "problems": each.problem_ids} for each in loaded]
-        rows = [[each.id, each.title, ", ".join(each.problem_ids)] for each in loaded]
-    else:
-        listed, broken = entries(catalog, topic or topic_option)
-        click.echo("".join(f"{harmless(message)}\n" for message in broken), err=True, nl=False)
-        found = listed
-        rows = [
-            [e["id"], e["difficulty"] or "", counted(e["points"], "point"), e["title"], ", ".join(e["topics"])]
-            for e in listed
-        ]
+    found, broken = assignment_entries(catalog) if assignments else entries(catalog, topic or topic_option)
+    for message in broken:
+        click.echo(harmless(message), err=True)
     if as_json:
         echo_json(found)
+    elif assignments:
+        echo(aligned([[e["id"], e["title"], ", ".join(e["problems"])] for e in found]))
     else:
-        click.echo(harmless(aligned(rows)))
+        rows = [
+            [e["id"], e["difficulty"] or "", counted(e["points"], "point"), e["title"], ", ".join(e["topics"])]
+            for e in found
+        ]
+        echo(aligned(rows))
 
 
 @click.command()
@@ -116,19 +112,14 @@ def start(problems: tuple[str, ...], out: Path, variant: int | None, as_json: bo
     import shlex
 
     from grader.authoring.scaffold import write_new
-    from grader.catalog.assignments import assignment_files, load_assignment
+    from grader.catalog.assignments import problems_named
     from grader.marking.fairness import first_fair_variant
     from grader.reports.handout import blank_sheet, starter_code
     from grader.reports.pages import handout_page
 
     catalog = open_catalog(course)
     first = random.randrange(1, 100_000) if variant is None else variant
-    sets = {} if set(problems) <= catalog.paths.keys() else assignment_files(catalog)
-    names = [
-        load_assignment(name, catalog).problem_ids if name in sets and name not in catalog.paths else [name]
-        for name in problems
-    ]
-    chosen = dict.fromkeys(catalog.load_by_id(name) for some in names for name in some)
+    chosen = dict.fromkeys(map(catalog.load_by_id, problems_named(problems, catalog)))
     variants = [first_fair_variant(problem, first) for problem in chosen]
     files = {
         "answers.txt": blank_sheet(variants),
