@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli import completion
+from grader.cli.completion import assignment_ids, offering, problem_ids
 from grader.cli.options import (
     PATH,
     VARIANT_NUMBER,
@@ -54,7 +54,9 @@ def init(folder: Path) -> None:
 
 @click.command()
 @click.argument("name", metavar="ID")
-@click.option("--from", "model", metavar="PROBLEM", help="Copy this problem.")
+@click.option(
+    "--from", "model", metavar="PROBLEM", shell_complete=offering(problem_ids, files=True), help="Copy this problem."
+)
 @course_option
 def new(name: str, model: str | None, course: Path | None) -> None:
     """Add a problem to the course, ready to edit.
@@ -71,7 +73,7 @@ def new(name: str, model: str | None, course: Path | None) -> None:
 
 
 @click.command()
-@click.argument("problem", shell_complete=completion.problem_ids)
+@click.argument("problem", shell_complete=offering(problem_ids, files=True))
 @click.option("--variant", type=VARIANT_NUMBER, metavar="N", help="Show exactly this variant, fair or not.")
 @json_option
 @click.option("--html", type=PATH, metavar="FILE", help="Write the preview as one self-contained page.")
@@ -99,7 +101,9 @@ def preview(problem: str, variant: int | None, as_json: bool, html: Path | None,
 
 
 @click.command()
-@click.argument("targets", nargs=-1, metavar="[PATH]...")
+@click.argument(
+    "targets", nargs=-1, metavar="[PATH]...", shell_complete=offering(problem_ids, assignment_ids, files=True)
+)
 @click.option(
     "--variants", type=click.IntRange(1, 10_000), default=200, show_default=True, metavar="N", help="How many to try."
 )

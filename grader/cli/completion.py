@@ -11,37 +11,38 @@ import click
 from grader.errors import InputError
 
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from grader.catalog.lookup import Catalog
 
 
-def _completing(
-    names: Callable[[Catalog], Iterable[str]],
-) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    def complete(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
+def offering(*sources: Callable[[Catalog], Iterable[str]], files: bool = False) -> Callable[..., list[CompletionItem]]:
+    def complete(context: click.Context, parameter: click.Parameter, begun: str) -> list[CompletionItem]:
+        from click.shell_completion import CompletionItem
+
         from grader.cli.options import open_catalog
 
+        names: set[str] = set()
         with context, suppress(InputError):
-            return sorted(
-                {name for name in names(open_catalog(context.params.get("course"))) if name.startswith(begun)}
-            )
-        return []
+            catalog = open_catalog(context.params.get("course"))
+            names = {name for source in sources for name in source(catalog) if name.startswith(begun)}
+        if files and not names:  # bash offers one kind or the other
+            return [CompletionItem(begun, type="file")]
+        return [CompletionItem(name) for name in sorted(names)]
 
     return complete
 
 
-@_completing
 def problem_ids(catalog: Catalog) -> Iterable[str]:
     return catalog.paths
 
 
-@_completing
 def assignment_ids(catalog: Catalog) -> Iterable[str]:
     from grader.catalog.assignments import assignment_files
 
     return assignment_files(catalog)
 
 
-@_completing
 def topics(catalog: Catalog) -> Iterable[str]:
     from grader.catalog.listing import entries
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.completion import assignment_ids, offering
 from grader.cli.options import (
     PATH,
     assignment_argument,
@@ -108,7 +109,9 @@ def override(
 
 
 @click.command()
-@click.argument("names", nargs=-1, required=True, metavar="[ASSIGNMENT] STUDENT")
+@click.argument(
+    "names", nargs=-1, required=True, metavar="[ASSIGNMENT] STUDENT", shell_complete=offering(assignment_ids)
+)
 @click.option("--factor", type=click.FloatRange(1, 100), metavar="N", help="Times the minutes of every quiz, all term.")
 @click.option("--until", metavar="WHEN", help="The student's own deadline, in the zone of `due` unless it names one.")
 @click.option("--days", type=click.FloatRange(0, 1000, min_open=True), metavar="N", help="So many days after `due`.")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli import completion
+from grader.cli.completion import assignment_ids, offering
 from grader.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from grader.course.gradebook import Gradebook
     from grader.course.workers import Workers
 
-assignment_argument = click.argument("assignment", shell_complete=completion.assignment_ids)
+assignment_argument = click.argument("assignment", shell_complete=offering(assignment_ids))
 PATH = click.Path(path_type=Path)
 VARIANT_NUMBER = click.IntRange(0, 10**14)
 course_option = click.option(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli import completion
+from grader.cli.completion import assignment_ids, offering, problem_ids, topics
 from grader.cli.options import (
     PATH,
     VARIANT_NUMBER,
@@ -26,14 +26,8 @@ if TYPE_CHECKING:
 
 
 @click.command("list")
-@click.argument("topic", required=False, shell_complete=completion.topics)
-@click.option(
-    "--topic",
-    "topic_option",
-    shell_complete=completion.topics,
-    metavar="TOPIC",
-    help="List only the problems on this topic.",
-)
+@click.argument("topic", required=False, shell_complete=offering(topics))
+@click.option("--topic", "topic_option", shell_complete=offering(topics), metavar="TOPIC", help="List only this topic.")
 @click.option("--assignments", is_flag=True, help="List the assignments, not the problems.")
 @json_option
 @course_option
@@ -65,7 +59,7 @@ def list_problems(
 
 
 @click.command()
-@click.argument("topic", required=False, shell_complete=completion.topics)
+@click.argument("topic", required=False, shell_complete=offering(topics))
 @click.option(
     "--count",
     type=click.IntRange(1, 1000),
@@ -93,7 +87,13 @@ def quiz(topic: str | None, count: int, seed: int | None, course: Path | None) -
 
 
 @click.command()
-@click.argument("problems", nargs=-1, required=True, metavar="PROBLEM...", shell_complete=completion.problem_ids)
+@click.argument(
+    "problems",
+    nargs=-1,
+    required=True,
+    metavar="PROBLEM...",
+    shell_complete=offering(problem_ids, assignment_ids),
+)
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="The folder to write into.")
 @click.option(
     "--variant", type=VARIANT_NUMBER, metavar="N", help="Take the first fair variant from N on, not a random one."
