@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from click import style
+
 from grader.errors import Slip
+from grader.wording import counted, harmless
 
 
 @dataclass
@@ -24,3 +27,18 @@ class Report:
     def to_dict(self, strict: bool) -> dict[str, Any]:
         slips = {"errors": list(map(str, self.errors)), "warnings": list(map(str, self.warnings))}
         return {**vars(self), **slips, "ok": self.passed(strict)}
+
+    def to_text(self, strict: bool) -> str:
+        figures = []
+        if self.fair_share is not None and self.variants > 1:
+            figures.append(f"{self.fair_share:.0%} of {self.variants} variants fair")
+            figures.append(counted(self.distinct_keys or 0, "distinct key"))
+        if self.live_mistakes:
+            figures.append(counted(len(self.live_mistakes), "live mistake"))
+        sign = style("✓", fg="green") if self.passed(strict) else style("✗", fg="red")
+        lines = [f"{sign} {harmless(self.id)}  {', '.join(figures)}".rstrip()]
+        for label, colour, slips in (("error", "red", self.errors), ("warning", "yellow", self.warnings)):
+            lines += [f"  {style(label, fg=colour)}: {harmless(str(slip))}" for slip in slips]
+        for one, other in self.indistinguishable:
+            lines.append(harmless(f"  note: {one} and {other} cannot be told apart; feedback names both."))
+        return "\n".join(lines)

@@ -2,11 +2,13 @@
 
 import io
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 from grader.cli import author, backups, corrections, serving, staff, student
+from grader.cli.options import course_option
 from grader.errors import InputError
 
 _SECTIONS = {
@@ -50,8 +52,8 @@ def _message(error: Exception) -> str:
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="whywrong", message="whywrong %(version)s")
-@click.option("--course", type=click.Path(), metavar="DIR", help="The course's folder; by default the nearest upward.")
-def main(course: str | None) -> None:
+@course_option
+def main(course: Path | None) -> None:
     """Marks machine-learning homework, and says why an answer is wrong.
 
     \b

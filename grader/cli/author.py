@@ -24,6 +24,7 @@ from grader.errors import InputError
 
 if TYPE_CHECKING:
     from grader.authoring.findings import Report
+    from grader.catalog.lookup import Catalog
 
 
 @click.command()
@@ -119,45 +120,29 @@ def check(targets: tuple[str, ...], variants: int, strict: bool, as_json: bool, 
     \b
     Example: grade check exercises/sample.yaml --strict
     """
-    from grader.authoring.check import check_file
     from grader.authoring.targets import to_check
     from grader.wording import counted
 
     catalog = open_catalog(course)
     paths, faulty = to_check(catalog, targets)
-    with progress("Checking", len(paths) * variants) as advance:
-        reports = [check_file(path, catalog.library_for(path), variants, advance) for path in paths]
-    reports += faulty
+    reports = checked(catalog, paths, variants) + faulty
     failed = sum(not report.passed(strict) for report in reports)
     if as_json:
         echo_json({"format": 1, "ok": not failed, "problems": [report.to_dict(strict) for report in reports]})
     else:
         for report in reports:
-            echo_report(report, strict)
+            click.echo(report.to_text(strict))
         others = f" and {counted(len(faulty), 'other file')}" if faulty else ""
         warnings = counted(sum(len(report.warnings) for report in reports), "warning")
         click.echo(f"\n{counted(len(paths), 'problem')}{others} checked: {failed} failed, {warnings}.")
     sys.exit(1 if failed else 0)
 
 
-def echo_report(report: Report, strict: bool) -> None:
-    from grader.wording import counted, harmless
+def checked(catalog: Catalog, paths: list[Path], variants: int) -> list[Report]:
+    from grader.authoring.check import check_file
 
-    figures = []
-    if report.fair_share is not None and report.variants > 1:
-        figures = [
-            f"{report.fair_share:.0%} of {report.variants} variants fair",
-            counted(report.distinct_keys or 0, "distinct key"),
-        ]
-    if report.live_mistakes:
-        figures.append(counted(len(report.live_mistakes), "live mistake"))
-    sign = click.style("✓", fg="green") if report.passed(strict) else click.style("✗", fg="red")
-    click.echo(f"{sign} {harmless(report.id)}  {', '.join(figures)}".rstrip())
-    for label, colour, slips in (("error", "red", report.errors), ("warning", "yellow", report.warnings)):
-        for slip in slips:
-            click.echo(f"  {click.style(label, fg=colour)}: {harmless(str(slip))}")
-    for pair in report.indistinguishable:
-        click.echo(harmless(f"  note: {' and '.join(pair)} cannot be told apart; feedback names both."))
+    with progress("Checking", len(paths) * variants) as advance:
+        return [check_file(path, catalog.library_for(path), variants, advance) for path in paths]
 
 
 @click.command()
@@ -170,30 +155,18 @@ def reference(word: str | None, as_json: bool, course: Path | None) -> None:
     \b
     Example: grade reference entropy
     """
-    from grader.authoring.glossary import glossary
+    from grader.authoring.glossary import glossary, glossary_text
 
     library = open_catalog(course).library
     if library.missing_because:
         click.echo(library.missing_because, err=True)
-    sections = {
-        title: [entry for entry in entries if (word or "").casefold() in " ".join(map(str, entry.values())).casefold()]
-        for title, entries in glossary(library).items()
-    }
+    sections = glossary(library, word or "")
     if as_json:
         echo_json(sections)
-        return
-    if not any(sections.values()):
+    elif any(sections.values()):
+        click.echo(glossary_text(sections))
+    else:
         raise InputError(f'nothing in scope mentions "{word}". `grade reference` lists everything.')
-    for title, entries in filter(lambda section: section[1], sections.items()):
-        click.secho(title.capitalize(), bold=True)
-        for entry in (
-            entries
-            if title != "basics"
-            else [{"signature": "As in Python:", "doc": ", ".join(e["name"] for e in entries)}]
-        ):
-            click.echo(f"  {entry.get('signature') or '{id}  (in {function})'.format_map(entry)}")
-            click.echo(click.wrap_text(entry.get("doc") or entry.get("hint", ""), 100, " " * 6, " " * 6))
-        click.echo()
 
 
 @click.command()

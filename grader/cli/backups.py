@@ -7,12 +7,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import (
-    PATH,
-    course_option,
-    echo,
-    open_catalog,
-)
+from grader.cli.options import PATH, course_option, echo, open_catalog
 from grader.errors import InputError
 
 

@@ -186,29 +186,29 @@ def essays(
         raise click.UsageError("Give --out DIR to write spreadsheets, or the filled-in files to read them.")
     with coursework(course, assignment) as work:
         if out:
-            numbered = [f"marker{n + 1}" for n in range(min(int(markers[:4]), 500))] if markers.isdecimal() else []
-            written = write_sheets(
-                work, out, numbered or [name.strip() for name in markers.split(",") if name.strip()] or ["marker1"]
-            )
-            echo(
-                "\n".join(f"{path}  {counted(count, 'essay')}" for path, count in written.items())
-                or "No essay is waiting."
-            )
+            written = write_sheets(work, out, _marker_names(markers))
+            lines = [f"{path}  {counted(count, 'essay')}" for path, count in written.items()]
+            echo("\n".join(lines) or "No essay is waiting.")
             return
-        paths = [each for path in files for each in (sorted(path.glob("[!.~]*.*")) if path.is_dir() else [path])]
-        if not (paths := [path for path in paths if path in files or path.suffix.lower() in (".csv", ".xlsx", ".txt")]):
-            raise InputError(f"{files[0]}: there is no CSV or xlsx file here. Name the filled-in files.")
-        returned = read_sheets(work, paths, replace)
+        returned = read_sheets(work, _spreadsheets_among(files), replace)
     echo(f"{counted(returned.recorded, 'cell')} recorded.")
     if returned.clashes:
-        echo(
-            "\n  ".join(
-                [
-                    "These clash, and were left as they were. Agree on a mark; --replace overrules a recorded one.",
-                    *returned.clashes,
-                ]
-            )
-        )
+        echo("These clash, and were left as they were. Agree on a mark; --replace overrules a recorded one.")
+        for clash in returned.clashes:
+            echo(f"  {clash}")
+
+
+def _marker_names(markers: str) -> list[str]:
+    numbered = [f"marker{n + 1}" for n in range(min(int(markers[:4]), 500))] if markers.isdecimal() else []
+    return numbered or [name.strip() for name in markers.split(",") if name.strip()] or ["marker1"]
+
+
+def _spreadsheets_among(files: tuple[Path, ...]) -> list[Path]:
+    """Those that were named, and a folder's own, without editors' lock files."""
+    paths = [each for path in files for each in (sorted(path.glob("[!.~]*.*")) if path.is_dir() else [path])]
+    if found := [path for path in paths if path in files or path.suffix.lower() in (".csv", ".xlsx", ".txt")]:
+        return found
+    raise InputError(f"{files[0]}: there is no CSV or xlsx file here. Name the filled-in files.")
 
 
 @click.command()

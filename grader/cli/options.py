@@ -45,7 +45,7 @@ def open_catalog(course: Path | None) -> Catalog:
     from grader.catalog.lookup import Catalog
 
     given = course or click.get_current_context().find_root().params.get("course")
-    return Catalog(find_course(Path(given) if given else None))
+    return Catalog(find_course(given))
 
 
 def gradebook(course: Path | None) -> AbstractContextManager[Gradebook]:

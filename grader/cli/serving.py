@@ -37,7 +37,8 @@ def serve(host: str, port: int, url: str, allow_code: bool, course: Path | None)
     from grader.web.site import Site
 
     site = Site(open_catalog(course).course, allow_code)
-    notes = [f"{len(site.edition.settings.practice)} of the course's own problems are listed for practice."]
+    listed = len(site.edition.settings.practice)
+    notes = [f"{listed} of the course's own problems are listed for practice."] if site.course else []
     if site.has_gradebook:
         with site.gradebook():
             notes.append("`grade links` makes the links for students and staff.")
@@ -47,7 +48,7 @@ def serve(host: str, port: int, url: str, allow_code: bool, course: Path | None)
         notes.append("Code cannot be confined here, so none is run: it waits for `grade regrade`.")
 
     def announce(address: str) -> None:
-        echo("\n".join([f"Serving at {address}", *notes[site.course is None :], "Press Ctrl-C to stop."]))
+        echo("\n".join([f"Serving at {address}", *notes, "Press Ctrl-C to stop."]))
 
     run(site, host, port, url, announce)
 

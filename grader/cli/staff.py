@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.author import checked
 from grader.cli.export import export
 from grader.cli.options import (
     PATH,
@@ -77,18 +78,14 @@ def release(assignment: str, out: Path, keys: Path | None, course: Path | None) 
     \b
     Example: grade release hw1 --out handouts --keys keys
     """
-    from grader.authoring.check import check_file
-    from grader.cli.author import echo_report
     from grader.course import release as releasing
     from grader.marking.fairness import SAMPLE
     from grader.wording import counted
 
     with coursework(course, assignment, released=False) as work:
-        paths = [work.catalog.path(name) for name in work.assignment.problem_ids]
-        with progress("Checking", len(paths) * SAMPLE) as advance:
-            reports = [check_file(path, work.catalog.library_for(path), SAMPLE, advance) for path in paths]
+        reports = checked(work.catalog, [work.catalog.path(name) for name in work.assignment.problem_ids], SAMPLE)
         for report in reports:
-            echo_report(report, strict=False)
+            click.echo(report.to_text(strict=False))
         if any(report.errors for report in reports):
             echo("\nNothing was released.")
             sys.exit(1)
