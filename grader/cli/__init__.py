@@ -57,5 +57,10 @@ def main(course: Path | None) -> None:
     """Marks machine-learning homework, and says why an answer is wrong.
 
     \b
-    Try: grade start first-split --out homework
+    Example: grade start first-split --out homework
+             grade start --help
+
+    \b
+    For Tab completion in bash, or likewise zsh or fish:
+      eval "$(_GRADE_COMPLETE=bash_source grade)"
     """

@@ -80,7 +80,7 @@ def new(name: str, model: str | None, course: Path | None) -> None:
 @click.option("--html", type=PATH, metavar="FILE", help="Write the preview as one self-contained page.")
 @course_option
 def preview(problem: str, variant: int | None, as_json: bool, html: Path | None, course: Path | None) -> None:
-    """Show a handout, its key and solution, and what each mistake would score.
+    """Show a handout, its key, and what each mistake would score.
 
     \b
     Example: grade preview first-split --variant 7
@@ -186,7 +186,7 @@ def schema() -> None:
 @click.option("--revoke", is_flag=True, help="Stop trusting the course.")
 @course_option
 def trust(folder: Path | None, revoke: bool, course: Path | None) -> None:
-    """Let the Python in a course's reference/ run, with your rights and no sandbox.
+    """Let the Python in a course's reference/ run. It has your rights, and no sandbox.
 
     \b
     Example: grade trust my-course

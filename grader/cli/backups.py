@@ -16,10 +16,10 @@ from grader.errors import InputError
 @click.option("--out", type=PATH, metavar="FILE", help="The same as FILE. By default, a dated file in backups/.")
 @course_option
 def backup(file: Path | None, out: Path | None, course: Path | None) -> None:
-    """Copy the gradebook as it is at one moment, even while marking runs.
+    """Copy the gradebook as it is at one moment. Marking may go on meanwhile.
 
     \b
-    Example: grade backup week3.sqlite
+    Example: grade backup backups/week3.sqlite
     """
     from grader.course.coursework import gradebook_path
     from grader.course.gradebook import open_gradebook
@@ -40,7 +40,7 @@ def restore(file: Path, course: Path | None) -> None:
     """Put a backup in the gradebook's place. The present one is kept under another name.
 
     \b
-    Example: grade restore week3.sqlite
+    Example: grade restore backups/week3.sqlite
     """
     from grader.course.coursework import gradebook_path
     from grader.course.gradebook import restore_gradebook

@@ -50,7 +50,7 @@ def regrade(
     as_json: bool,
     course: Path | None,
 ) -> None:
-    """Mark the stored answers again after a correction, and show who would change.
+    """Mark the stored answers again, and show who would change.
 
     \b
     Example: grade regrade hw1 --apply
@@ -173,7 +173,7 @@ def _echo_mark(work: Coursework, student: str) -> None:
 def essays(
     assignment: str, files: tuple[Path, ...], out: Path | None, markers: str, replace: bool, course: Path | None
 ) -> None:
-    """Write essays to spreadsheets for markers, or read the filled-in files or their folder.
+    """Write essays to spreadsheets for markers, or read those back. Name the filled-in files, or their folder.
 
     \b
     Example: grade essays hw1 --out essays --markers ta1,ta2

@@ -28,7 +28,7 @@ def _checked_url(context: click.Context, option: click.Parameter, url: str | Non
 @click.option("--allow-code", is_flag=True, help="Also run the code of visitors who have no link, in the sandbox.")
 @course_option
 def serve(host: str, port: int, url: str, allow_code: bool, course: Path | None) -> None:
-    """Serve practice, the overfitting lab, assignments and quizzes to browsers.
+    """Serve practice, the overfitting lab, assignments and quizzes.
 
     \b
     Example: grade serve --port 8000
@@ -75,7 +75,7 @@ def links(
     \b
     Example: grade links --out links.csv --url https://grades.example.edu
              grade links --staff ta1
-             grade links --revoke s0012 --out new-link.csv
+             grade links --revoke s0012 --out links-new.csv
     """
     from grader.course import links as linking
     from grader.course.roster import Roster

@@ -36,7 +36,7 @@ from grader.cli.options import (
 )
 @course_option
 def roster(file: Path | None, withdraw_missing: bool, course: Path | None) -> None:
-    """Add and update students from a table or an LMS's export; with no file, list them.
+    """Add and update students from a table or an LMS's export. With no file, list them.
 
     \b
     Example: grade roster students.csv
@@ -73,7 +73,7 @@ def roster(file: Path | None, withdraw_missing: bool, course: Path | None) -> No
 @click.option("--keys", type=PATH, metavar="DIR", help="A folder for each student's filled-in sheet.")
 @course_option
 def release(assignment: str, out: Path, keys: Path | None, course: Path | None) -> None:
-    """Check an assignment, give each student their numbers, and write the handouts. Never draws twice.
+    """Give each student their numbers, and write the handouts. Checks first, and never draws twice.
 
     \b
     Example: grade release hw1 --out handouts --keys keys
@@ -126,7 +126,7 @@ def batch(
     as_json: bool,
     course: Path | None,
 ) -> None:
-    """Mark and record an LMS's download, or a folder for each student id.
+    """Mark and record an LMS's download, or a folder per student id.
 
     \b
     Example: grade batch hw1 submissions --times times.csv

@@ -71,7 +71,7 @@ def list_problems(
 @click.option("--seed", type=int, metavar="N", help="Ask the same questions each time.")
 @course_option
 def quiz(topic: str | None, count: int, seed: int | None, course: Path | None) -> None:
-    """Answer drawn questions at the prompt, and hear at once how you did.
+    """Answer drawn questions at the prompt, with feedback at once.
 
     \b
     Example: grade quiz overfitting
@@ -101,7 +101,7 @@ def quiz(topic: str | None, count: int, seed: int | None, course: Path | None) -
 @json_option
 @course_option
 def start(problems: tuple[str, ...], out: Path, variant: int | None, as_json: bool, course: Path | None) -> None:
-    """Get a handout, an answer sheet and starter code, with your own numbers.
+    """Get a handout with your own numbers, a sheet and starter code.
 
     An assignment's id stands for all its problems.
 

@@ -89,6 +89,14 @@ def test_help_gives_an_example_that_the_command_accepts(grade, name):
         main.commands[name].make_context(name, shlex.split(example.partition(">")[0]))
 
 
+def test_the_overview_gives_each_command_a_whole_sentence_and_an_example_that_runs(grade):
+    overview = grade("--help")
+    assert set(re.findall(r"(?m)^  (\w+)  +[A-Z].*[^.]\.$", overview)) == set(main.commands)
+    example, asking = re.findall(r"(?m)^ +(?:Example: )?grade (.*)", overview)
+    assert "handout.html" in grade(*example.split())
+    assert "Example:" in grade(*asking.split())
+
+
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
