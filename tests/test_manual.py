@@ -6,10 +6,12 @@ import shlex
 import subprocess
 import sys
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
+from grader.cli import main
 from served import Server
 
 ROOT = Path(__file__).parents[1]
@@ -44,8 +46,8 @@ def steps_of(page):
     for language, file, body in BLOCK.findall(PAGES[page].read_text(encoding="utf-8")):
         if file or language == "python":
             yield file or "python", body
-        elif language == "sh":  # make and pip lead to these very tests
-            yield from (("sh", line) for line in body.splitlines() if not line.startswith(("make ", "pip ")))
+        elif language == "sh":  # test_manual_setup.py runs those that need a checkout
+            yield from (("sh", line) for line in body.splitlines() if not line.startswith(("make ", "pip ", "source ")))
 
 
 def shell(line):
@@ -89,6 +91,50 @@ def test_the_sample_sheet_earns_full_marks(write, grade):
     blocks = BLOCK.findall(PAGES["students.md"].read_text("utf-8"))
     write("answers.txt", next(body for kind, _, body in blocks if kind == "text"))
     assert grade("submit", "--json")["score"] == 5
+
+
+def mentions():
+    """Commands and flags in running text, in tables, in blocks that are not run, and in the program's messages."""
+    for page in PAGES.values():
+        text = page.read_text(encoding="utf-8")
+        yield from ((page.name, span) for span in re.findall(r"`([^`]+)`", BLOCK.sub("", text)))
+        unrun = (body for language, _, body in BLOCK.findall(text) if language == "text")
+        yield from ((page.name, line) for body in unrun for line in body.splitlines())
+    for path in (*ROOT.glob("grader/**/*.py"), *ROOT.glob("templates/**/*.*")):
+        yield from ((path.name, span) for span in re.findall(r"`(grade [^`\n]+)`", path.read_text(encoding="utf-8")))
+
+
+def takes(command, flag, value):
+    option = next((each for each in command.params if flag in each.opts), None)
+    choices = getattr(option and option.type, "choices", None)
+    return flag == "--help" or bool(option and (not choices or not value.islower() or value in choices))
+
+
+def test_every_command_and_flag_that_is_mentioned_exists():
+    named, unknown = set(), []
+    for place, span in mentions():
+        first, *words = span.split() or [""]
+        if first == "grade" and words and not words[0].startswith("-"):
+            first, *words = words
+            named.add(first)
+            commands = [main.commands[first]] if first in main.commands else []
+            unknown += [] if commands else [(place, span)]
+        elif first in main.commands:
+            commands = [main.commands[first]]
+        elif first == "grade" or first.startswith("--"):
+            commands, words = [main, *main.commands.values()], [first, *words]
+        else:
+            continue
+        for flag, value in pairwise([*words, ""]):
+            if flag.startswith("--") and not any(takes(command, flag, value) for command in commands):
+                unknown.append((place, span))
+    assert unknown == []
+    assert {"release", "trust", "doctor"} <= named
+
+
+def test_the_manual_shows_every_command():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES.values())
+    assert [name for name in main.commands if f"grade {name}" not in manual] == []
 
 
 def test_links_lead_somewhere():
