@@ -2,13 +2,17 @@
 
 import csv
 import shutil
+import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from served import Server, paths_in
 
-RELEASED = sorted(Path(__file__).parent.glob("format-*"))
+HERE = Path(__file__).parent
+RELEASED = sorted(HERE.glob("format-*"))
 
 
 def rows(path):
@@ -37,6 +41,42 @@ def test_the_marks_files_and_history_are_all_there(stored, grade):
 def test_a_regrade_changes_nothing_and_an_issued_sheet_still_earns_its_marks(stored, grade):
     assert grade("regrade", "hw1", "--no-sandbox", "--json")["changes"] == []
     assert grade("submit", stored / "issued/s3.txt", "--json")["score"] == 8
+
+
+def test_the_log_the_essays_and_what_was_exported_are_remembered(stored, grade):
+    shown = grade("show", "hw1", "s2", "--json")
+    events = [entry["event"] for entry in shown["log"]]
+    assert {"enrolled", "extended by 1 day", "plus.why, use: 1.5 from marker1"} <= set(events)
+    assert "Good" in next(part for part in shown["result"]["parts"] if part["id"] == "why")["message"]
+    assert "3 unchanged" in grade("export", "hw1", "--to", "csv", "--out", "marks.csv", "--changed")
+    assert grade("report", "hw1", "--json")["students"] == {"marked": 2, "missing": 1, "pending": 0, "error": 0}
+
+
+def test_the_term_goes_on_from_a_restored_copy_with_the_numbers_that_were_issued(stored, grade):
+    Path("gradebook.sqlite").rename("backup.sqlite")
+    grade("restore", "backup.sqlite")
+    assert grade("batch", "hw1", stored / "issued", "--jobs", "1", "--json")["new"] == 1
+    assert grade("show", "hw1", "s3", "--json")["result"]["score"] == 8
+
+
+def test_corrections_a_staff_link_and_a_quiz_that_was_left_running_are_taken_up(grade):
+    shutil.copytree(HERE / "format-1/course", ".", dirs_exist_ok=True)
+    shutil.copy(HERE / "later-in-term-1/quiz1.yaml", "assignments")
+    with closing(sqlite3.connect("gradebook.sqlite")) as book:
+        book.executescript((HERE / "later-in-term-1/rows.sql").read_text(encoding="utf-8"))
+    grade("export", "hw1", "--to", "csv", "--out", "marks.csv")
+    assert [(row["score"], row["max_score"]) for row in rows("marks.csv")] == [("9.5", "10"), ("9", "10"), ("", "10")]
+    server = Server()
+    try:
+        assert "Quiz 1" in server.request("/staff/b5b43b21d46342af00bdd7c6acc708ec15b1de4a").text
+        assert any(grade("show", "quiz1", "s3", "--json")["submissions"] or time.sleep(0.1) for _ in range(300))
+    finally:
+        server.stop()
+    shown = grade("show", "quiz1", "s3", "--json")
+    assert shown["result"]["parts"][0]["status"] == "correct"
+    assert "mine.py" in shown["submissions"][0]["files"]
+    # Half an hour after the start: the student's extra time is remembered too.
+    assert shown["submissions"][0]["handed_in"].startswith("2026-10-12T10:44")
 
 
 def test_a_link_still_works(stored):

@@ -1,0 +1,3 @@
+title: Quiz 1
+problems: [sample, plus]
+minutes: 20
