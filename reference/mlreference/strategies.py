@@ -6,6 +6,7 @@ Hypothesis is slow to import and is needed only while cases are drawn, so each f
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from .roles import strategy
@@ -106,8 +107,8 @@ def tables(
         order = [target, *names[:width]] if target_first else [*names[:width], target]
         return [{name: row[[*names, target].index(name)] for name in order} for row in rows]
 
-    # One list of whole rows, so that Hypothesis can shrink a table by dropping any of them.
-    row = tuples(*(sampled_from(COLUMNS[name]) for name in names), sampled_from(CLASS_NAMES[:classes]))
+    # One choice for a whole row is quicker than one for each cell, and lets Hypothesis shrink by dropping any row.
+    row = sampled_from(list(product(*(COLUMNS[name] for name in names), CLASS_NAMES[:classes])))
     rows = lists(row, min_classes, max_rows).filter(lambda drawn: len({each[-1] for each in drawn}) >= min_classes)
     return tuples(integers(1, len(names)), rows, booleans()).map(table)
 
