@@ -7,11 +7,12 @@ from itertools import combinations
 from typing import Any
 
 from grader.errors import ProblemError
-from grader.marking.key import Key, hint_for
+from grader.marking.key import PERCENT, Key, hint_for
 from grader.parts.typed import WRONG, Reading, TypedPart, Verdict
 from grader.wording import listing
 
 Mistakes = frozenset[str]
+MOST_COMBINED = 6
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class _Marker:
             except ProblemError as fault:
                 self.faults[part.id] = fault
         for part in self.parts:
-            if part.id in self.unexplained and self._charged_for(part) != self.unexplained[part.id]:
+            if part.id in self.unexplained and self._habits(part) != self.unexplained[part.id]:
                 with suppress(ProblemError):
                     self.marks[part.id] = self._with_hindsight(part, self.marks[part.id])
         for part in self.parts:
@@ -98,7 +99,7 @@ class _Marker:
             return Mark(verdict.credit, (note,))
         general = Mark(verdict.credit, (verdict.note or part.otherwise,))
         if not (diagnosed := self._diagnosed(part, verdict)) and not part.is_choice:
-            self.unexplained[part.id] = self._charged_for(part)
+            self.unexplained[part.id] = self._habits(part)
         return replace(diagnosed or general, picture=verdict.picture)
 
     def _with_hindsight(self, part: TypedPart, mark: Mark) -> Mark:
@@ -137,7 +138,7 @@ class _Marker:
         fresh = [name for name in self._possible(part) if name not in self.charged]
         found = self._explanations(part, (frozenset([name]) for name in fresh))
         for size in (1, 2, 3):
-            earlier = combinations(self._charged_for(part), size)
+            earlier = combinations(self._habits(part), size)
             found = found or self._explanations(part, (frozenset([*some, name]) for some in earlier for name in fresh))
         if not found:
             return None
@@ -172,7 +173,12 @@ class _Marker:
         return _named(list(dict.fromkeys(self.charged[name] for name in mistakes)))
 
     def _charged_for(self, part: TypedPart) -> list[str]:
-        return [name for name in self.charged if name in self._possible(part)][:6]
+        return [name for name in self.charged if name in self._possible(part)][:MOST_COMBINED]
+
+    def _habits(self, part: TypedPart) -> list[str]:
+        """The charged mistakes that may show beside a new one. A wrong method can reach what the right one does not."""
+        others = [] if part.is_choice else [name for name in self.charged if name != PERCENT]
+        return list(dict.fromkeys([*self._charged_for(part), *others]))[:MOST_COMBINED]
 
     def _explanations(self, part: TypedPart, candidates: Iterable[Mistakes]) -> dict[Mistakes, Verdict]:
         """The candidates that lead to the student's answer, from the right inputs or from the student's own."""

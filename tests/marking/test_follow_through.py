@@ -137,3 +137,16 @@ def test_a_mistake_s_own_answer_uses_the_earlier_parts_as_that_mistake_leaves_th
       - {id: b, type: number, places: 0, answer: 20, mistakes: [{id: m, answer: 2 * parts.a, hint: h}]}
     """)
     assert grade("preview", "own", "--json")["mistakes"]["m"] == {"a": "11", "b": "22"}
+
+
+def test_a_charged_mistake_may_show_only_through_a_new_one(marks):
+    """Accuracy does not depend on which class is positive, but the share of true positives does."""
+    yaml = """
+    let: {m: "confusion(tp=46, fn=31, fp=21, tn=102)"}
+    parts:
+      - {id: p, type: number, answer: precision(m)}
+      - {id: a, type: number, answer: accuracy(m)}
+    """
+    both = marks(yaml, p="102/133", a="102/200")["a"]
+    assert (both.mistakes, both.score) == (("accuracy-without-tn", "wrong-positive-class"), 0)
+    assert marks(yaml, p="46/67", a="102/200")["a"].mistakes == ()
