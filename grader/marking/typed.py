@@ -148,7 +148,18 @@ class _Marker:
         notes = self._hints(part, new)
         if again:
             notes += (f"The mistake from {self._where_charged(again)} shows here too.",)
+        elif spared := self._right_in_spite_of(new):
+            notes += (f"Your `{spared}` does not show this mistake, so it may be only a slip here.",)
         return Mark(verdict.credit, (*notes, verdict.note), (*new, *again), explained=True)
+
+    def _right_in_spite_of(self, mistakes: tuple[str, ...]) -> str | None:
+        """A part that the student has right, and that each of these mistakes would have spoilt."""
+        right = (part for part in self.parts if not part.is_choice and self.verdicts.get(part.id, WRONG).credit == 1)
+        return next((part.id for part in right if all(self._spoils(name, part) for name in mistakes)), None)
+
+    def _spoils(self, mistake: str, part: TypedPart) -> bool:
+        expected = self.key.mistaken(part, frozenset([mistake]))
+        return expected is not self.key.expected[part.id] and not part.judge(self.readings[part.id], expected).matches
 
     def _with_mistakes_shown_elsewhere(self, part: TypedPart, mark: Mark) -> Mark:
         """With few options, a guess often matches some mistake. So a choice names only one that a number has shown."""

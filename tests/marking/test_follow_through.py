@@ -150,3 +150,10 @@ def test_a_charged_mistake_may_show_only_through_a_new_one(marks):
     both = marks(yaml, p="102/133", a="102/200")["a"]
     assert (both.mistakes, both.score) == (("accuracy-without-tn", "wrong-positive-class"), 0)
     assert marks(yaml, p="46/67", a="102/200")["a"].mistakes == ()
+
+
+@pytest.mark.parametrize(("before", "is_doubted"), [("0.940", True), ("?", False), ("0.5", False)])
+def test_a_mistake_that_a_right_answer_speaks_against_is_named_with_a_doubt(marks, before, is_doubted):
+    after = marks(SPLIT, before=before, after="0.481")["after"]
+    assert after.mistakes == ("natural-log",)
+    assert ("Your `before` does not show this mistake" in after.message) == is_doubted
