@@ -20,8 +20,11 @@ lint: $(VENV)/.tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.tests
-	$(BIN)/python tests/benchmarks/run.py $(OPTIONS)
+# Installed as users and the peers have it. Hypothesis reads through the whole source of an editable package.
+bench:
+	$(PYTHON) -m venv build/bench
+	build/bench/bin/python -m pip install --quiet '.[cluster]'
+	build/bench/bin/python tests/benchmarks/run.py $(OPTIONS)
 
 $(VENV)/.runs: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

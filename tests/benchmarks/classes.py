@@ -1,19 +1,13 @@
-"""A class from release to report, at several sizes; on one core and two; and in a rush at the server."""
+"""A class from release to report, at several sizes, and on one core and two."""
 
 import os
 import re
+import shlex
 import shutil
 import statistics
-import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http.client import HTTPException
 from pathlib import Path
 
 from measuring import GRADE, Row, bare_start, cost
-
-from served import Server, paths_in
 
 STEPS = {
     "batch": ["batch", "hw1", "keys"],
@@ -72,64 +66,26 @@ def anew():
 
 
 def core_rows():
-    def wall(cores):
+    def on(cores, command):
         anew()
-        return cost([GRADE, *STEPS["batch"]], preexec_fn=lambda: os.sched_setaffinity(0, cores)).wall
+        return cost(command, preexec_fn=lambda: os.sched_setaffinity(0, cores)).wall
 
-    def plain_wall(cores):
-        loops = f"{sys.executable} -c 'sum(n * n for n in range(10**7))' & " * 2 + "wait"
-        return cost(["sh", "-c", loops], preexec_fn=lambda: os.sched_setaffinity(0, cores)).wall
-
-    if len(cores := sorted(os.sched_getaffinity(0))) > 1:
-        for work, measure, target in (("batch of 300", wall, "≥ 1.7"), ("two plain Python loops", plain_wall, "")):
-            yield Row(
-                f"{work}: two cores against one",
-                "times as fast",
-                statistics.median(measure(cores[:1]) / measure(cores[:2]) for _ in range(3)),
-                target,
-            )
-
-
-def rush_rows():
-    """300 students hand in at moments spread over ten seconds. Then again, with the server killed half way."""
-    for is_killed in (False, True):
-        anew()
-        cost([GRADE, "links", "--out", "links.csv"])
-        links, servers = paths_in("links.csv"), [Server()]
-        forms = {student: filled_in(servers[0], student, path) for student, path in links.items()}
-        start = time.monotonic() + 0.5
-
-        def hand_in(number, student, servers=servers, forms=forms, start=start):
-            time.sleep(max(0, start + number / 30 - time.monotonic()))
-            sent = time.monotonic()
-            for _ in range(100):
-                with suppress(OSError, HTTPException):
-                    assert "Receipt" in servers[-1].post(*forms[student]).text
-                    return time.monotonic() - sent
-                time.sleep(0.3)
-            raise AssertionError(f"{student} got no receipt")
-
-        with ThreadPoolExecutor(len(links)) as pool:
-            waits = pool.map(hand_in, range(len(links)), links)
-            if is_killed:
-                time.sleep(5.5)
-                servers[0].stop(kill=True)
-                servers.append(Server(port=servers[0].port))
-            waits = sorted(waits)
-        servers[-1].stop()
-        cost([GRADE, "export", "hw1", "--to", "csv", "--out", "marks.csv"])
-        kept = len(re.findall(r",marked,[\d.]+,14,0,1,", Path("marks.csv").read_text()))
-        work = "server, killed half way" if is_killed else "server, 300 in ten seconds"
-        yield Row(f"{work}: stored once, with a receipt", "students", kept, "300")
-        yield Row(f"{work}: median wait", "seconds", statistics.median(waits))
-        yield Row(f"{work}: 95th percentile", "seconds", waits[int(0.95 * len(waits))])
-
-
-def filled_in(server, student, path):
-    fields, problem = {"seal": server.request(f"{path}/hw1").field("seal"), "action": "hand-in"}, ""
-    for heading, part, answer in re.findall(
-        r"(?m)^(?:\[(.*)\]|(\w+): (.*))$", Path(f"keys/{student}/answers.txt").read_text()
-    ):
-        problem = heading or problem
-        fields[f"{problem}.{part}"] = answer
-    return f"{path}/hw1", fields, {"solution.py": Path(f"keys/{student}/solution.py").read_text()}
+    if len(cores := sorted(os.sched_getaffinity(0))[:2]) < 2:
+        return
+    # Two batches that share nothing show how much of a second core this machine has to give to such work.
+    Path("../twin/assignments").mkdir(parents=True)
+    for name in ("course.yaml", "assignments/hw1.yaml"):
+        shutil.copy(name, f"../twin/{name}")
+    batch = [GRADE, *STEPS["batch"]]
+    alone = [
+        f"taskset -c {core} {shlex.join(batch)} --course {course}"
+        for core, course in zip(cores, (".", "../twin"), strict=True)
+    ]
+    rounds = []
+    for _ in range(5):
+        shutil.copy("released", "../twin/gradebook.sqlite")
+        one = on(cores[:1], batch)
+        rounds.append((one / on(cores, batch), 2 * one / on(cores, ["sh", "-ec", " & ".join(alone) + "; wait $!"])))
+    shared, apart = map(statistics.median, zip(*rounds, strict=True))
+    yield Row("batch of 300: two cores against one", "times as fast", shared, "≥ 1.7")
+    yield Row("  two separate batches, a core each", "times as fast", apart)

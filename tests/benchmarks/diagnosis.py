@@ -17,7 +17,8 @@ SHARES = {
     "two": ("two planted mistakes: both named", "≥ 85"),
     "apart": ("  where one of them shows alone in some answer", ""),
     "slip": ("random slips: given a name", "< 1"),
-    "decimal": ("  where the answer is not a whole number", ""),
+    "firm": ("  without a word that it may be only a slip", ""),
+    "same": ("  where the whole sheet is that of the mistake", ""),
 }
 
 
@@ -31,6 +32,15 @@ def sheet_with(key, mistakes):
 
 def named(variant, answers):
     return {name for part in mark(variant, answers).parts for name in part.mistakes}
+
+
+def reads_as(key, answers, mistake):
+    """Whether a student who makes this mistake throughout could have written these answers, choices aside."""
+    return all(
+        part.judge(part.read(answers[id], key.variant), key.mistaken(part, frozenset([mistake]))).matches
+        for id, part in key.parts.items()
+        if not part.is_choice
+    )
 
 
 def slipped(text, chance):
@@ -78,8 +88,8 @@ def tally():
                 result = next(each for each in mark(variant, answers).parts if each.id == part.id)
                 if result.status == "wrong":
                     counts["slip"][bool(result.mistakes)] += 1
-                    if "." in key.shown(part):
-                        counts["decimal"][bool(result.mistakes)] += 1
+                    counts["firm"][bool(result.mistakes) and "only a slip" not in result.message] += 1
+                    counts["same"][any(reads_as(key, answers, name) for name in result.mistakes)] += 1
     return counts
 
 

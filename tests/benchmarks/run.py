@@ -1,7 +1,6 @@
 """Prints one table of what the main jobs cost, as ratios to baselines that are measured in the same run. Linux only."""
 
 import argparse
-import compileall
 import os
 import sys
 import tempfile
@@ -10,13 +9,14 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1]))
 
 import classes
+import cluster
 import commands
 import diagnosis
 import peers
+import rush
 
-from grader.folders import PACKAGE, reference_folder
-
-PARTS = ("commands", "scale", "cores", "server", "diagnosis")
+ON_ONE_CLASS = {"cores": classes.core_rows, "cluster": cluster.rows, "server": rush.rows}
+PARTS = ("commands", "scale", *ON_ONE_CLASS, "diagnosis")
 
 
 def rows(options):
@@ -24,13 +24,13 @@ def rows(options):
         yield from commands.rows()
     if "scale" in options.only:
         yield from classes.scale_rows(options.students)
-    if {"cores", "server"} & set(options.only):
+    if on_one_class := [rows for name, rows in ON_ONE_CLASS.items() if name in options.only]:
         if Path("class300").exists():
             os.chdir("class300")
         else:
             classes.released(300)
-        yield from classes.core_rows() if "cores" in options.only else ()
-        yield from classes.rush_rows() if "server" in options.only else ()
+        for some in on_one_class:
+            yield from some()
         os.chdir("..")
     if "diagnosis" in options.only:
         yield from diagnosis.rows()
@@ -51,8 +51,6 @@ def main():
         help="add nbgrader and otter-grader, installed there",
     )
     options = parser.parse_args()
-    for folder in (PACKAGE, reference_folder()):  # an installed package has its bytecode
-        compileall.compile_dir(folder, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ |= {"WHYWRONG_CACHE": f"{folder}/cache", "WHYWRONG_CONFIG": f"{folder}/config"}
