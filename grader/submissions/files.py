@@ -38,7 +38,7 @@ def _ignore(what: str) -> None:
     """A student's own folder may hold anything."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class HandedIn:
     """One file. `named` if the user pointed at this very file, and not at a folder."""
 
@@ -103,7 +103,7 @@ def gather(paths: Sequence[Path]) -> list[HandedIn]:
         elif path.suffix.lower() == ".zip":
             found = list(in_zip(path, ONE_STUDENT))
         else:
-            found = [_on_disk(path, named=True)]
+            found = [_on_disk(str(path), named=True)]
         files |= {
             os.path.abspath(file.path): file for file in found if file.named or os.path.abspath(file.path) not in files
         }
@@ -115,15 +115,17 @@ def beside(file: HandedIn) -> list[HandedIn]:
     return [other for other in in_folder(Path(file.path).parent, 0, ONE_STUDENT) if other.name != file.name]
 
 
-def _on_disk(path: Path, named: bool = False) -> HandedIn:
-    def content() -> bytes:
-        try:
-            with path.open("rb") as file:
-                return file.read(-1 if path.is_file() else LARGEST_OTHER)
-        except OSError as error:
-            raise InputError(f"{path}: cannot read this file ({error.strerror}). Check its permissions.") from None
+def _on_disk(path: str, named: bool = False) -> HandedIn:
+    """A class has tens of thousands of these, and a `Path` in each would double their memory."""
+    return HandedIn(path, os.path.getsize(path), partial(_read, path), named)
 
-    return HandedIn(str(path), path.stat().st_size, content, named)
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(-1 if os.path.isfile(path) else LARGEST_OTHER)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read this file ({error.strerror}). Check its permissions.") from None
 
 
 def from_contents(contents: Mapping[str, bytes]) -> list[HandedIn]:
@@ -159,7 +161,7 @@ def in_folder(root: Path, depth: int, room: Room, skipped: Skipped = _ignore) ->
                 if entry.is_dir(follow_symlinks=False):
                     below.append(Path(entry.path))
                 elif entry.is_file(follow_symlinks=False):
-                    yield _on_disk(Path(entry.path))
+                    yield _on_disk(str(folder / entry.name))
                 else:
                     skipped(f"{entry.path} (a link, which is not followed)")
         level = below
