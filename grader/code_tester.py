@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from time import monotonic
 
 from grader.errors import ProblemError
-from grader.marking.cases import Arguments, Case, Suite, suite_for
+from grader.marking.cases import Case, Suite, suite_for
 from grader.marking.code import Trial, passes
 from grader.marking.code_feedback import top_level_warnings
+from grader.marking.oracle import Arguments
 from grader.marking.problem import CodeEvidence
 from grader.parts.code import CodePart
 from grader.problems.variant import Variant

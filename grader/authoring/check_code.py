@@ -6,8 +6,9 @@ from itertools import combinations
 
 from grader.authoring.findings import Report
 from grader.errors import ProblemError, Slip
-from grader.marking.cases import UNDEFINED, Oracle, Suite, depends_on_the_draw, suite_for
-from grader.marking.key import is_edge_case
+from grader.marking.cases import Suite, depends_on_the_draw, suite_for
+from grader.marking.mistakes import is_edge_case
+from grader.marking.oracle import UNDEFINED, Oracle
 from grader.parts.code import CodePart
 from grader.problems.library import close
 from grader.problems.model import Problem

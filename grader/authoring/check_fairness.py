@@ -7,7 +7,8 @@ from itertools import combinations
 from grader.authoring.findings import Report
 from grader.errors import ProblemError, Slip
 from grader.marking import fairness
-from grader.marking.key import Key, is_edge_case, key_of, typed_parts
+from grader.marking.key import Key, key_of, typed_parts
+from grader.marking.mistakes import is_edge_case
 from grader.marking.problem import mark
 from grader.parts.tree import TreePart
 from grader.parts.typed import TypedPart

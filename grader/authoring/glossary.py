@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from grader.marking.key import PERCENT, PERCENT_HINT
+from grader.marking.mistakes import PERCENT, PERCENT_HINT
 from grader.problems import display, pictures
 from grader.problems.library import BASICS, Library, close, role_of
 

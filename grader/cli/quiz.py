@@ -9,7 +9,7 @@ from contextlib import suppress
 import click
 
 from grader.marking.fairness import first_fair_variant
-from grader.marking.key import hint_for
+from grader.marking.mistakes import hint_for
 from grader.marking.problem import mark
 from grader.marking.result import PartResult
 from grader.parts.typed import TypedPart

@@ -1,6 +1,5 @@
 """Marks and records a class's submissions."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,28 +13,15 @@ from grader.course.records import (
     Record,
     add_record,
     digest_of,
-    file_names,
     latest_first,
     note_sent_again,
     records_of,
     replace_result,
 )
-from grader.course.standing import POLICY_CHANGED, Standing, current_standings, log_mark
+from grader.course.review import Summary, review
+from grader.course.standing import POLICY_CHANGED, current_standings, log_mark
 from grader.course.workers import Workers
 from grader.errors import InputError
-from grader.submissions.files import kind_of
-from grader.wording import listing
-
-
-@dataclass
-class Summary:
-    new: int = 0
-    identical: int = 0
-    states: Counter[str] = field(default_factory=Counter)
-    needs_a_person: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
-
-    def add(self, heading: str, who: str, what: str = "") -> None:
-        self.needs_a_person.setdefault(heading, []).append((who, what))
 
 
 @dataclass
@@ -67,7 +53,7 @@ class Batch:
             student.id for student in work.roster.students.values() if student.enrolled or student.id in students
         )
         for student, standing in current_standings(work, everyone):
-            self._review(student, standing)
+            review(work, student, standing, self.summary)
         return self.summary
 
     def _tasks(self, marker: Marker) -> Iterator[Task]:
@@ -149,35 +135,3 @@ class Batch:
                 self.summary.add(
                     "The same files, said to be later than before; only --replace-times takes that", student
                 )
-
-    def _review(self, student: str, standing: Standing) -> None:
-        work, summary, record = self.work, self.summary, standing.record
-        summary.states[standing.state] += 1
-        for heading, what in standing.concerns:
-            summary.add(heading, student, what)
-        if standing.state == "missing":
-            summary.add("Missing students", student)
-        if not work.roster.students[student].enrolled:
-            summary.add("Work from withdrawn students, which is stored but not exported", student)
-        if len(issued_to(work, student)) < sum(pool.pick for pool in work.assignment.problems):
-            summary.add(f"Not given every problem yet; run `grade release {work.id}`", student)
-        if record is None:
-            return
-        if record.problems_digest != work.digest:
-            summary.add(f"Marked before a problem was changed; run `grade regrade {work.id}`", student)
-        if standing.lacks_a_time:
-            summary.add(
-                "No time of handing in, so no penalty was taken; give --times, or Moodle's --worksheet", student
-            )
-        if lacking := self._files_sent_earlier(student, record):
-            summary.add("Resubmissions that lack a file sent earlier", student, listing(lacking))
-
-    def _files_sent_earlier(self, student: str, record: Record) -> list[str]:
-        """A file of the same kind under a new name stands in for the old one."""
-        query = "SELECT max(id) FROM submissions WHERE assignment = ? AND student = ? AND id < ? AND obstacle IS NULL"
-        if not (before := self.work.book.value(query, self.work.id, student, record.id)):
-            return []
-        old, new = file_names(self.work, before), file_names(self.work, record.id)
-
-        fewer = Counter(map(kind_of, old)) - Counter(map(kind_of, new))
-        return [name for name in old if name not in new and kind_of(name) in fewer.keys() - {".html"}]

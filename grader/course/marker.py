@@ -11,7 +11,8 @@ from grader.code_tester import CodeTester
 from grader.course.issuing import Issued
 from grader.errors import InputError, ProblemError
 from grader.grading import private_folders
-from grader.marking.cases import Oracle, Suite, cases_name, suite_from, use_suite
+from grader.marking.cases import Suite, cases_name, suite_from, use_suite
+from grader.marking.oracle import Oracle
 from grader.marking.problem import mark_in_full, unmarked
 from grader.marking.result import ProblemResult, Result, Status
 from grader.parts.code import CodePart

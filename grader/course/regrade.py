@@ -74,21 +74,22 @@ class Regrade:
         # By share, since the maximum changes with the parts. Losing a final mark to an error or a wait counts too.
         smaller = new.result.score * old.max_score < old.result.score * new.max_score - 1e-6
         lowers = smaller or (old.state == "marked" != new.state)
-        reasons = [*(f"{part} is dropped" for part in self.void), *_reasons(old, new)]
+        differences = list(_differences(old, new))
+        reasons = [*(f"{part} is dropped" for part in self.void), *differences]
         applied = self.apply and (self.allow_lower or not lowers)
         if applied:
             log_mark(work, student, POLICY_CHANGED)
             for id, marked in marks.items():
                 replace_result(work, id, marked)
-            for reason in _reasons(old, new):
-                work.book.log(work.id, student, f"regraded {reason}")
+            for difference in differences:
+                work.book.log(work.id, student, f"regraded {difference}")
             log_mark(work, student, "regrade")
         before = before_voiding or str(old)
-        changed = before != str(new) or any(_reasons(old, new))
+        changed = before != str(new) or differences
         return [Change(student, before, str(new), reasons, lowers, applied)] if changed else []
 
 
-def _reasons(old: Standing, new: Standing) -> Iterator[str]:
+def _differences(old: Standing, new: Standing) -> Iterator[str]:
     def mark(part: PartResult | None) -> str:
         return (
             "absent"

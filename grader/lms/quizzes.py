@@ -10,7 +10,8 @@ from typing import Any
 from grader.course.coursework import Coursework
 from grader.course.issuing import secret_seed
 from grader.marking.fairness import first_fair_variant
-from grader.marking.key import hint_for, is_edge_case, key_of
+from grader.marking.key import key_of
+from grader.marking.mistakes import hint_for, is_edge_case
 from grader.parts.choice import ChoicePart
 from grader.parts.matrix import MatrixPart
 from grader.parts.number import NumberKey, NumberPart

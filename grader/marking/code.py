@@ -5,9 +5,10 @@ from typing import Any
 
 from grader.errors import ProblemError
 from grader.marking import code_feedback as words
-from grader.marking.cases import Arguments, Case, Group, Suite
+from grader.marking.cases import Case, Group, Suite
 from grader.marking.code_diagnosis import diagnose
-from grader.marking.key import hint_for
+from grader.marking.mistakes import hint_for
+from grader.marking.oracle import Arguments
 from grader.marking.result import PartResult, status_for
 from grader.problems.library import close
 from grader.sandbox.jobs import Failure, Outcome, Run

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from grader.marking.cases import UNDEFINED, Suite
-from grader.marking.key import PERCENT
+from grader.marking.cases import Suite
+from grader.marking.mistakes import PERCENT
+from grader.marking.oracle import UNDEFINED
 from grader.sandbox.jobs import Outcome
 
 _MATHS_ERRORS = ("ZeroDivisionError", "ValueError", "FloatingPointError", "OverflowError")

@@ -6,7 +6,8 @@ from itertools import islice
 
 from grader.cache import remembered
 from grader.errors import ProblemError
-from grader.marking.key import Key, is_edge_case, key_of
+from grader.marking.key import Key, key_of
+from grader.marking.mistakes import is_edge_case
 from grader.parts.number import NumberPart
 from grader.problems.model import Problem
 from grader.problems.variant import Variant, draw

@@ -1,0 +1,79 @@
+"""The reference's side of a code part: what is right for some arguments, and what each mistake gives."""
+
+import json
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from grader.errors import ProblemError
+from grader.marking.mistakes import NONE, PERCENT
+from grader.parts.code import CodePart, Property
+from grader.problems.expressions import CALLED
+from grader.problems.library import close
+from grader.problems.variant import Variant, as_json
+from grader.wording import shortened
+from mlreference.mistakes import Trace
+
+Arguments = dict[str, Any]
+UNDEFINED = object()
+
+
+@dataclass(frozen=True)
+class Oracle:
+    part: CodePart
+    variant: Variant
+
+    def expected(self, arguments: Arguments, trace: Trace | None = None) -> Any:
+        assert self.part.answer
+        try:
+            return as_json(self.variant.scope.evaluate(self.part.answer, arguments, trace), self.part.answer)
+        except ProblemError as fault:
+            if self.part.answer.fault:
+                raise
+            call = shortened(self.part.call(arguments), 200)
+            raise ProblemError(*(self.part.answer.slip(f"on {call}: {slip.message}") for slip in fault.slips)) from None
+
+    def mistaken(self, arguments: Arguments, mistakes: frozenset[str], trace: Trace | None = None) -> Any:
+        """UNDEFINED where the wrong method fails, or gives nan."""
+        try:
+            return self.under(mistakes, arguments, trace)
+        except ProblemError:
+            return UNDEFINED
+
+    def under(self, mistakes: frozenset[str], arguments: Arguments, trace: Trace | None = None) -> Any:
+        source = next((local.answer for local in self.part.mistakes if local.id in mistakes), self.part.answer)
+        assert source
+        value = self.variant.under(mistakes - {PERCENT}).evaluate(source, arguments, trace)
+        if isinstance(value, float):
+            return value if math.isfinite(value) else UNDEFINED
+        return as_json(value, source)
+
+    def accepts(self, arguments: Arguments, expected: Any, got: Any, mistakes: frozenset[str] = NONE) -> bool:
+        if close(got, expected, self.part.tolerance):
+            return True
+        if self.part.accept is None or got is UNDEFINED:
+            return False
+        try:
+            return bool(self.variant.under(mistakes).evaluate(self.part.accept, {**arguments, "response": got}))
+        except ProblemError:  # `grade check` has shown that it works on a right answer
+            return False
+
+    def exposes(self, arguments: Arguments, mistake: str) -> bool:
+        return not self.accepts(arguments, self.expected(arguments), self.mistaken(arguments, frozenset([mistake])))
+
+    def holds(self, rule: Property, arguments: Arguments, function: Callable[[Arguments], Any]) -> bool:
+        parameters = self.part.parameters
+
+        def f(*args: Any, **kwargs: Any) -> Any:
+            given = {**dict(zip(parameters, args, strict=False)), **kwargs}
+            if len(args) + len(kwargs) != len(parameters) or set(given) != set(parameters):
+                raise TypeError(f"f takes {', '.join(parameters)}. Give each once.")
+            return function(as_json({name: given[name] for name in parameters}, rule.holds))
+
+        return bool(self.variant.scope.evaluate(rule.holds, {**arguments, CALLED + "f": f}))
+
+
+def size(arguments: Arguments) -> tuple[int, int, str]:
+    text = json.dumps(arguments)
+    return text.count(","), len(text), text
