@@ -43,6 +43,8 @@ def create_app(site: Site, hosts: Collection[str], public_url: str = "") -> Flas
     @app.before_request
     def guard() -> None:
         arrived()
+        if request.mimetype == "multipart/form-data":  # the views refuse a field that is too long, and show it again
+            request.max_form_memory_size = LARGEST_REQUEST
         host = request.environ.get("HTTP_HOST", "").lower()
         if not _is_ours(host, hosts):
             abort(400, "This server does not answer to that name. Staff can add it with `grade serve --url`.")

@@ -12,10 +12,13 @@ from grader.course.coursework import Coursework
 from grader.course.gradebook import Gradebook
 from grader.course.links import Holder, holder_of
 from grader.reports.pages import render
+from grader.submissions.files import LARGEST_UPLOAD
+from grader.web.forms import TOO_LARGE
 from grader.web.rates import Rates
 from grader.web.site import Edition, Site
 
 ARRIVED = "whywrong.arrived"
+_ON_EVERY_PAGE = {"home": "/", "home_name": "Practice", "largest_upload": LARGEST_UPLOAD, "too_large": TOO_LARGE}
 
 
 def site() -> Site:
@@ -40,7 +43,7 @@ def wants_json() -> bool:
 
 
 def page(template: str, **values: object) -> str:
-    return render(f"web/{template}", False, **{"home": "/", "home_name": "Practice", **values})
+    return render(f"web/{template}", False, **(_ON_EVERY_PAGE | values))
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,11 @@ from grader.submissions.files import CODE_SUFFIXES, LARGEST_UPLOAD, MEGABYTE, fr
 LARGEST_REQUEST = 16 * MEGABYTE
 LONGEST_TYPED = 200_000
 MOST_FILES = 50
+CUT_SHORT = "whywrong.cut_short"  # in the environment of a request of which only the start was kept
+TOO_LARGE = (
+    f"The upload is over the limit of {LARGEST_UPLOAD // MEGABYTE} MB or {MOST_FILES} files. Attach only your sheet "
+    "and code. For a notebook, clear its outputs first."
+)
 
 
 class Rejected(Exception):
@@ -60,6 +65,8 @@ def check_length(draft: Draft) -> None:
 
 
 def posted_files() -> dict[str, bytes]:
+    if CUT_SHORT in request.environ:
+        raise Rejected(TOO_LARGE, 413)
     chosen = (file for file in request.files.getlist("file") if file.filename)
     return checked_files({PureWindowsPath(file.filename or "").name: file.read() for file in chosen})
 
@@ -67,8 +74,7 @@ def posted_files() -> dict[str, bytes]:
 def checked_files(files: dict[str, bytes]) -> dict[str, bytes]:
     """With names that are safe to store and to write out."""
     if len(files) > MOST_FILES or sum(map(len, files.values())) > LARGEST_UPLOAD:
-        limit = f"{LARGEST_UPLOAD // MEGABYTE} MB or {MOST_FILES} files"
-        raise Rejected(f"The upload is over the limit of {limit}. For a notebook, clear its outputs first.", 413)
+        raise Rejected(TOO_LARGE, 413)
     names = ("".join(c if c.isprintable() and c not in "/\\" else "_" for c in name[-200:]) for name in files)
     return {name.lstrip(".") or "file": content for name, content in zip(names, files.values(), strict=True)}
 

@@ -12,41 +12,20 @@ from datetime import datetime, timezone
 from typing import Any
 from urllib.parse import urlsplit
 
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.task import WSGITask
 
 from grader.course.sittings import all_sittings, is_unsettled
 from grader.errors import InputError
 from grader.web.app import ANY_ADDRESS, create_app, log
-from grader.web.context import ARRIVED, released
+from grader.web.context import released
 from grader.web.forms import LARGEST_REQUEST
+from grader.web.receiving import Channel
 from grader.web.site import Site
 
 THREADS = 64  # most wait for their turn, or for a student's code
 CONNECTIONS = 3000
 IDLE_SANDBOXES = 4
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
-
-class _Parser(HTTPRequestParser):
-    arrived: datetime
-
-    def received(self, data: bytes) -> int:
-        self.arrived = datetime.now(timezone.utc)
-        return super().received(data)
-
-
-class _Task(WSGITask):
-    def get_environment(self) -> Any:
-        environment: Any = super().get_environment()
-        environment[ARRIVED] = getattr(self.request, "arrived", None) or datetime.now(timezone.utc)
-        return environment
-
-
-class _Channel(HTTPChannel):
-    parser_class, task_class = _Parser, _Task
 
 
 class _WithoutTokens(logging.Formatter):
@@ -74,7 +53,7 @@ def serve(site: Site, host: str, port: int, public_url: str, announce: Callable[
         max_request_body_size=LARGEST_REQUEST,
         ident="whywrong",
     )
-    server.channel_class = _Channel
+    server.channel_class = Channel
     stopping = threading.Event()
     clock = threading.Thread(target=_keep_clocks, args=(site, server.task_dispatcher.queue, stopping), daemon=True)
     clock.start()

@@ -1,6 +1,5 @@
 "use strict";
 // Every form works without this. It adds readings as one types, saving, the quiz's clock, and pages that follow.
-const LARGEST_UPLOAD = 10e6;
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -17,6 +16,21 @@ function paced(job, pause) {
   return (wait = pause) => {
     if (wait === 0 || !timer) { clearTimeout(timer); timer = setTimeout(run, wait); }
   };
+}
+
+// Too large an upload holds the form back until it is replaced or removed, so that no attempt goes without it unnoticed.
+function guardSize(picker) {
+  const notice = one("[data-too-large]");
+  picker.addEventListener("input", () => {
+    notice.hidden = [...picker.files].reduce((sum, file) => sum + file.size, 0) <= Number(picker.dataset.largest);
+    picker.setCustomValidity(notice.hidden ? "" : notice.querySelector("p").textContent);
+    picker.reportValidity();
+  });
+  notice.querySelector("button").addEventListener("click", () => {
+    picker.value = "";
+    picker.dispatchEvent(new Event("input", { bubbles: true }));
+    picker.focus();
+  });
 }
 
 function liveForm(form) {
@@ -88,11 +102,9 @@ function liveForm(form) {
       [...target.closest("fieldset").elements].filter(clashes).forEach((box) => (box.checked = false));
     }
     if (target === picker) {
-      const files = [...picker.files], tooLarge = files.reduce((sum, file) => sum + file.size, 0) > LARGEST_UPLOAD;
-      picker.setCustomValidity(tooLarge ? "This is over the limit of 10 MB. For a notebook, clear its outputs first." : "");
-      picker.reportValidity();
+      const files = [...picker.files];
       picks += 1;
-      fileIsNew = Boolean(status) && !tooLarge && files.length > 0 && files.every((file) => /\.(py|ipynb)$/i.test(file.name));
+      fileIsNew = Boolean(status) && picker.validity.valid && files.length > 0 && files.every((file) => /\.(py|ipynb)$/i.test(file.name));
     }
     edits += 1;
     changed.add(target.name);
@@ -150,6 +162,7 @@ async function followReport() {
   setTimeout(followReport, 3000);
 }
 
+all("[data-largest]").forEach(guardSize);
 all("[data-live]").forEach(liveForm);
 all("[data-lab]").forEach(liveLab);
 if (one("[data-since]")) setTimeout(followReport, 3000);

@@ -54,9 +54,12 @@ def test_a_rejected_form_keeps_what_was_typed_and_uses_no_attempt(room):
         ({"answers.txt": room.course.sheet("s2")}, 422, "another student"),
         ({"answers.txt": room.course.sheet("s1", word="")}, 422, "differ on double.word"),
         ({"big.ipynb": "x" * 10_000_001}, 413, "limit of 10 MB"),
+        ({"answers.txt": room.course.sheet("s1"), "big.ipynb": "x" * 17_000_000}, 413, "limit of 10 MB"),
     ):
         reply = room.send("s1", typed, files=files)
         assert (reply.status, reason in reply.words, reply.field("double.word")) == (status, True, "mine")
+    reply = room.send("s1", typed | {"code": "x" * 3_000_000})
+    assert (reply.status, "200,000 characters" in reply.words, reply.field("double.word")) == (413, True, "mine")
     assert "Nothing is filled in" in room.send("s1").words
     assert (
         "Score: 10 / 10"

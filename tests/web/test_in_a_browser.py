@@ -74,6 +74,11 @@ def test_a_quiz_and_its_marking(room, page, write, confined):
     ):
         tab_to(page, selector)
         page.keyboard.type(keys)
+    page.set_input_files("[type=file]", write("big.ipynb", bytes(10_000_001)))
+    page.click('[value="hand-in"]')
+    expect(page.locator("[data-too-large]")).to_be_visible()
+    page.click("[data-too-large] button")
+    expect(page.locator("[type=file]:valid")).to_have_value("")
     page.set_input_files("[type=file]", write("mine.py", "def f(x): return x + 1"))
     expect(page.locator("[data-saved]")).to_have_text("Draft saved.")
     page.reload()
@@ -108,13 +113,18 @@ def test_a_quiz_and_its_marking(room, page, write, confined):
     assert room.marks() == "10.5 missing missing"
 
 
-def test_forms_work_without_javascript(room, browser):
+def test_forms_work_without_javascript(room, browser, write):
     room.open()
     page = browser.new_context(java_script_enabled=False).new_page()
     page.goto(f"{room.server.url}{room.links['s1']}/hw1")
     page.fill('[data-part="twice"]', "2*4")
     page.press('[data-part="twice"]', "Enter")
     expect(page.locator("[data-reading]").first).to_have_text("Reads as 8")
+    page.fill('[data-part="word"]', "kept")
+    page.set_input_files("[type=file]", write("big.ipynb", bytes(17_000_000)))
+    page.click('[value="hand-in"]')
+    expect(page.get_by_role("alert")).to_contain_text("over the limit of 10 MB")
+    expect(page.locator('[data-part="word"]')).to_have_value("kept")
     assert room.marks().startswith("missing")
     page.click('[value="hand-in"]')
     expect(page.locator("h1")).to_have_text("Handed in")
