@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,15 +17,8 @@ if TYPE_CHECKING:
     from grader.marking.result import Reveal
 
 _PLAIN = ("csv", "html", "fragment")
-_SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace")
 _PACKAGES = {"gradescope": ".zip", "moodle-xml": ".xml", "qti": ".zip"}
-_APPLIES_TO = {
-    "into": _SYSTEMS,
-    "column": _SYSTEMS,
-    "max_score": _SYSTEMS,
-    "changed": (*_PLAIN, *_SYSTEMS),
-    "variants": ("moodle-xml", "qti"),
-}
+_QUIZZES = ("moodle-xml", "qti")
 _PAGE_STEPS = {
     "html": ["Send each student the file that is named after their id."],
     "fragment": [
@@ -34,15 +28,26 @@ _PAGE_STEPS = {
 }
 
 
+def _systems() -> list[str]:
+    from grader.lms.systems import SYSTEMS
+
+    return sorted(SYSTEMS)
+
+
+class _Kinds(click.Choice[str]):
+    """Looks the systems up only when asked, since importing them would slow every other command."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @cached_property
+    def choices(self) -> list[str]:  # type: ignore[override]
+        return [*_PLAIN, *_systems(), *_PACKAGES]
+
+
 @click.command()
 @assignment_argument
-@click.option(
-    "--to",
-    "kind",
-    type=click.Choice([*_PLAIN, *_SYSTEMS, *_PACKAGES], case_sensitive=False),
-    required=True,
-    help="What to write.",
-)
+@click.option("--to", "kind", type=_Kinds(), required=True, help="What to write.")
 @click.option(
     "--out", type=PATH, required=True, metavar="PATH", help="A file for csv, gradescope and quizzes; else a folder."
 )
@@ -80,10 +85,8 @@ def export(
     """
     from grader.course.export import Selection
 
-    for option, kinds in _APPLIES_TO.items():
-        if click.get_current_context().params[option] and kind not in kinds:
-            raise click.UsageError(f"--{option.replace('_', '-')} applies only to {', '.join(kinds)}.")
-    with coursework(course, assignment, released=kind not in _APPLIES_TO["variants"]) as work:
+    _check_options(kind)
+    with coursework(course, assignment, released=kind not in _QUIZZES) as work:
         selection = Selection(work, kind, reveal or work.assignment.reveal, changed)
         if kind in _PACKAGES:
             steps = _package(work, kind, out, variants or 20, selection.reveal)
@@ -93,6 +96,14 @@ def export(
         echo(f"{selection.unchanged} unchanged since the last export, and left out.")
     if steps:
         echo("\nNext:\n" + "\n".join(f"  {number}. {step}" for number, step in enumerate(steps, 1)))
+
+
+def _check_options(kind: str) -> None:
+    applies_to = dict.fromkeys(("into", "column", "max_score"), _systems())
+    applies_to |= {"changed": [*_PLAIN, *_systems()], "variants": [*_QUIZZES]}
+    for option, kinds in applies_to.items():
+        if click.get_current_context().params[option] and kind not in kinds:
+            raise click.UsageError(f"--{option.replace('_', '-')} applies only to {', '.join(kinds)}.")
 
 
 def _plain(selection: Selection, out: Path) -> list[str]:

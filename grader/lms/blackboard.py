@@ -30,7 +30,6 @@ class Blackboard(System):
     example_entry = "Homework 1_aokafor_attempt_2026-10-05-14-15-09_answers.txt"
     expected_table = "the file from Grade Center, Work Offline, Download, which has a Username column"
     quotes_every_cell = takes_utf16 = True
-    separators = ",\t;"
 
     def recognises(self, entry: str) -> bool:
         return _ENTRY.fullmatch(entry) is not None

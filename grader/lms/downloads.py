@@ -31,7 +31,7 @@ def open_download(path: Path, work: Coursework, worksheet: Path | None, matches:
     system = next((each for each in SYSTEMS.values() if 2 * sum(map(each.recognises, tops)) >= len(tops) > 0), None)
     if system and sum(map(system.recognises, tops)) <= sum(bool(work.roster.by_file_name(top)) for top in tops):
         system = None
-    if worksheet and system is not SYSTEMS["moodle"]:
+    if worksheet and not (system and system.takes_worksheet):
         raise InputError(f"{path}: this is not a download from Moodle, so --worksheet does not apply. Leave it out.")
     if system is None:
         try:
@@ -47,7 +47,7 @@ def open_download(path: Path, work: Coursework, worksheet: Path | None, matches:
         if not system.recognises(top)
     ]
     theirs = {steps: file for steps, file in files.items() if system.recognises(steps[0])}
-    directory, kind = Directory(work.book), f"sender:{system.id}" + (f":{work.id}" if system.id == "moodle" else "")
+    directory, kind = Directory(work.book), f"sender:{system.id}" + (f":{work.id}" if system.renumbers_senders else "")
     deliveries = _merged(list(system.deliveries(theirs, work, directory, table)))
     chosen = {sender: work.roster.get(student) for sender, student in matches.items()}
     for sender in chosen.keys() - {each.sender for each in deliveries}:

@@ -26,6 +26,7 @@ class Moodle(System):
     id, name = "moodle", "Moodle"
     example_entry = "Ada Okafor_5207_assignsubmission_file/answers.txt"
     expected_table = 'the assignment\'s "Download grading worksheet", with Identifier, Grade and Last modified (grade)'
+    takes_worksheet = renumbers_senders = True
 
     def recognises(self, entry: str) -> bool:
         return _ENTRY.fullmatch(entry) is not None

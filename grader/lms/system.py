@@ -1,5 +1,6 @@
 """What the module for one LMS provides."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
@@ -52,40 +53,44 @@ def exempt_in(column: int) -> Callable[[Person], str | None]:
     return lambda person: "excused" if person.cells[column].lower() in ("ex", "exempt", "exempted") else None
 
 
-class System:
+class System(ABC):
     id: ClassVar[str]
     name: ClassVar[str]
-    example_entry: ClassVar[str]
-    expected_table: ClassVar[str]
+    example_entry: ClassVar[str]  # a name in its download, for messages
+    expected_table: ClassVar[str]  # where staff find its table, for messages
     keeps_earlier_files: ClassVar[bool] = False  # a later upload adds to the earlier ones
+    takes_worksheet: ClassVar[bool] = False  # a table that tells who sent what, and when
+    renumbers_senders: ClassVar[bool] = False  # their keys hold for one assignment only
     quotes_every_cell: ClassVar[bool] = False
     takes_utf16: ClassVar[bool] = False
     separators: ClassVar[str] = ",;\t"
     cannot_return: ClassVar[str] = ""  # the heading for students whose feedback has no way back
 
+    @abstractmethod
     def recognises(self, entry: str) -> bool:
         """Whether a name at the top of a download is one of this system's."""
-        raise NotImplementedError
 
+    @abstractmethod
     def deliveries(
         self, files: dict[Steps, HandedIn], work: Coursework, directory: Directory, worksheet: Table | None
     ) -> Iterator[Delivery]:
-        raise NotImplementedError
+        """The work in a download, with its senders matched where that leaves no doubt."""
 
+    @abstractmethod
     def is_header(self, cells: list[str]) -> bool:
-        raise NotImplementedError
+        """Whether this row heads the table that the system exports."""
 
+    @abstractmethod
     def people(self, table: Table) -> Iterator[Person]:
         """The rows that stand for real students."""
-        raise NotImplementedError
 
+    @abstractmethod
     def blank_table(self, work: Coursework, directory: Directory, title: str, maximum: float) -> Table:
         """What the system's own export would be, as far as the gradebook knows it."""
-        raise NotImplementedError
 
+    @abstractmethod
     def form(self, table: Table, titles: list[str]) -> Form:
         """The first of `titles` that names a column counts."""
-        raise NotImplementedError
 
     def file_name(self, table: Table) -> str:
         return "grades.csv"
@@ -94,5 +99,6 @@ class System:
         """The name and the text of a student's entry in the zip of feedback, if there is a way to return one."""
         return None
 
+    @abstractmethod
     def steps(self, grades: str, feedback: str | None, is_blank_table: bool) -> list[str]:
-        raise NotImplementedError
+        """What staff do to upload these files."""
