@@ -14,8 +14,7 @@ from grader.errors import InputError
 from grader.lms.addresses import note_addresses
 from grader.lms.people import Directory
 from grader.lms.system import Delivery, Steps, System
-from grader.lms.systems import SYSTEMS
-from grader.lms.tables import Table
+from grader.lms.systems import SYSTEMS, read_table
 from grader.submissions.files import SHEET_SUFFIXES, HandedIn, kind_of
 from grader.wording import listing
 
@@ -28,9 +27,7 @@ def open_download(path: Path, work: Coursework, worksheet: Path | None, matches:
     found = list_files(path, download)
     files = _unwrapped(found, work.roster)
     tops = {steps[0] for steps in files if steps != _CONTENTS}
-    system = next((each for each in SYSTEMS.values() if 2 * sum(map(each.recognises, tops)) >= len(tops) > 0), None)
-    if system and sum(map(system.recognises, tops)) <= sum(bool(work.roster.by_file_name(top)) for top in tops):
-        system = None
+    system = _system_of(tops, work.roster)
     if worksheet and not (system and system.takes_worksheet):
         raise InputError(f"{path}: this is not a download from Moodle, so --worksheet does not apply. Leave it out.")
     if system is None:
@@ -48,19 +45,11 @@ def open_download(path: Path, work: Coursework, worksheet: Path | None, matches:
     ]
     theirs = {steps: file for steps, file in files.items() if system.recognises(steps[0])}
     directory, kind = Directory(work.book), f"sender:{system.id}" + (f":{work.id}" if system.renumbers_senders else "")
-    deliveries = _merged(list(system.deliveries(theirs, work, directory, table)))
+    deliveries = _without_rivals(_merged(list(system.deliveries(theirs, work, directory, table))))
     chosen = {sender: work.roster.get(student) for sender, student in matches.items()}
-    for sender in chosen.keys() - {each.sender for each in deliveries}:
-        raise InputError(f'{path}: no sender here is "{sender}". Give --match as it was listed, such as 61234=s0012.')
-    deliveries = _without_rivals(deliveries)
     for each in deliveries:
         each.student = chosen.get(each.sender) or directory.by_alias(kind, each.sender) or each.student
-    if deliveries and not any(each.student for each in deliveries):
-        first = deliveries[0]
-        raise InputError(
-            f"{path}: this is a download from {system.name}, but nobody in it could be matched. For "
-            f'"{first.label}", {first.doubt}. Or say who it is with --match {first.sender}=STUDENT.'
-        )
+    _check_matches(path, system, deliveries, matches)
     _sort_into(download, deliveries, system, work)
     with work.book.writing():
         addresses = {each.student.id: each.address for each in deliveries if each.student}
@@ -75,6 +64,27 @@ def open_download(path: Path, work: Coursework, worksheet: Path | None, matches:
     return download
 
 
+def _system_of(tops: set[str], roster: Roster) -> System | None:
+    """The first that knows half of the names, unless as many are students' own folders."""
+    for system in SYSTEMS.values():
+        if 2 * (known := sum(map(system.recognises, tops))) >= len(tops) > 0:
+            return system if known > sum(bool(roster.by_file_name(top)) for top in tops) else None
+    return None
+
+
+def _check_matches(path: Path, system: System, deliveries: list[Delivery], matches: Mapping[str, str]) -> None:
+    if unknown := sorted(matches.keys() - {each.sender for each in deliveries}):
+        raise InputError(
+            f'{path}: no sender here is "{unknown[0]}". Give --match as it was listed, such as 61234=s0012.'
+        )
+    if deliveries and not any(each.student for each in deliveries):
+        first = deliveries[0]
+        raise InputError(
+            f"{path}: this is a download from {system.name}, but nobody in it could be matched. For "
+            f'"{first.label}", {first.doubt}. Or say who it is with --match {first.sender}=STUDENT.'
+        )
+
+
 def _learn_from(delivery: Delivery, work: Coursework) -> None:
     if not (student := delivery.student):
         return
@@ -84,15 +94,6 @@ def _learn_from(delivery: Delivery, work: Coursework) -> None:
     values = work.id, student.id, delivery.extended_until
     if values[2] and work.book.run("INSERT OR IGNORE INTO extensions VALUES (?, ?, ?, NULL)", *values).rowcount:
         work.book.log(work.id, student.id, f"extended until {delivery.extended_until}, as in the LMS")
-
-
-def read_table(path: Path, system: System) -> Table:
-    whole = Table.read(path)
-    if table := whole.headed(system.is_header):
-        return table
-    other = next((each for each in SYSTEMS.values() if whole.headed(each.is_header)), None)
-    found = f"this looks like a file from {other.name}" if other else f'this begins "{whole.beginning}"'
-    raise InputError(f"{path}:1: {found}. For {system.name}, give {system.expected_table}.")
 
 
 def _unwrapped(files: dict[Steps, HandedIn], roster: Roster) -> dict[Steps, HandedIn]:

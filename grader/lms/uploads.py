@@ -3,6 +3,7 @@
 import csv
 import zipfile
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
@@ -13,9 +14,9 @@ from grader.course.roster import Student
 from grader.course.standing import Standing, standing_of
 from grader.errors import InputError
 from grader.lms.addresses import addresses_of
-from grader.lms.downloads import read_table
 from grader.lms.people import Directory, Person
 from grader.lms.system import Form, Mark, System
+from grader.lms.systems import read_table
 from grader.lms.tables import NoSuchColumn, Table, points_in
 from grader.problems.display import fixed
 from grader.spreadsheets import guarded
@@ -46,7 +47,7 @@ class Upload:
         form = system.form(table, titles)
         rows = self._rows(table, directory, addresses)
         scale = self._scale(maximum, form.maximum if given else None, ours)
-        mark_sign = table.decimal_mark([form.score_column, *range(form.score_column, len(table.header))])
+        mark_sign = table.decimal_mark(range(form.score_column, len(table.header)))
         grades, returned = out / system.file_name(table), 0
         with (
             replacing(grades) as grades_draft,
@@ -60,21 +61,9 @@ class Upload:
                 quoting=csv.QUOTE_ALL if system.quotes_every_cell else csv.QUOTE_MINIMAL,
             )
             writer.writerows(map(_cell, row) for row in form.heading)
-            for student, standing in self.selection.standings():
-                person = rows.get(student.id)
-                if reason := _reason_to_leave_out(standing, person, form):
-                    self._list(f"Left out, {reason}", student)
-                    continue
-                assert person
-                mark = _scaled(standing, self.selection, scale, mark_sign)
-                if not self.selection.takes(student, mark.result):
-                    continue
+            for student, person, mark in self._marks(rows, form, scale, mark_sign):
                 writer.writerow(map(_cell, form.row(person, mark)))
                 self.written += 1
-                if points_in(before := person.cells[form.score_column]) not in (None, points_in(mark.score)):
-                    self._list("These replace another grade in the LMS", student, f" ({before} to {mark.score})")
-                if standing.lacks_a_time:
-                    self._list("No time of handing in is known, so no penalty was taken", student)
                 if feedback := system.returned_file(person, addresses.get(student.id), mark.result):
                     archive.writestr(*feedback)
                     returned += 1
@@ -87,6 +76,25 @@ class Upload:
             self.steps = system.steps(str(grades), str(out / FEEDBACK) if returned else None, given is None)
         elif self.selection.unchanged:
             self.remarks.append("There is nothing to upload. If the last export was not uploaded, leave out --changed.")
+
+    def _marks(
+        self, rows: dict[str, Person], form: Form, scale: float, mark_sign: str
+    ) -> Iterator[tuple[Student, Person, Mark]]:
+        """Those that are to be set. It lists who is left out, and what staff should check."""
+        for student, standing in self.selection.standings():
+            person = rows.get(student.id)
+            if reason := _reason_to_leave_out(standing, person, form):
+                self._list(f"Left out, {reason}", student)
+                continue
+            assert person
+            mark = _scaled(standing, self.selection, scale, mark_sign)
+            if not self.selection.takes(student, mark.result):
+                continue
+            if points_in(before := person.cells[form.score_column]) not in (None, points_in(mark.score)):
+                self._list("These replace another grade in the LMS", student, f" ({before} to {mark.score})")
+            if standing.lacks_a_time:
+                self._list("No time of handing in is known, so no penalty was taken", student)
+            yield student, person, mark
 
     def _list(self, heading: str, student: Student, more: str = "") -> None:
         self.listed.setdefault(heading, []).append(student.id + more)

@@ -66,23 +66,20 @@ def problem(name: str) -> ResponseReturnValue:
         message, status = str(rejection), rejection.status
     mistakes = [name for part in result.parts for name in part.mistakes] if result else []
     more = next(((each, entry) for each in mistakes[:3] if (entry := offer.another_with(each, variant.problem))), None)
-    return (
-        page(
-            "practice.html",
-            variant=variant,
-            form=forms.filled(variant, draft),
-            starter=starter_code([variant]),
-            code=_as_text(draft.files) or draft.code,
-            runs_code=site().visitors_may_run_code,
-            result=result,
-            marks={part.id: part for part in result.parts} if result else {},
-            is_locked=is_locked,
-            more=more,
-            message=message,
-        ),
-        status,
-        {"Cache-Control": "private, no-cache"},
-    )  # so that Back keeps what was typed
+    html = page(
+        "practice.html",
+        variant=variant,
+        form=forms.filled(variant, draft),
+        starter=starter_code([variant]),
+        code=_as_text(draft.files) or draft.code,
+        runs_code=site().visitors_may_run_code,
+        result=result,
+        marks={part.id: part for part in result.parts} if result else {},
+        is_locked=is_locked,
+        more=more,
+        message=message,
+    )
+    return html, status, {"Cache-Control": "private, no-cache"}  # so that Back keeps what was typed
 
 
 def _as_text(files: dict[str, bytes]) -> str:
@@ -100,11 +97,8 @@ def _as_text(files: dict[str, bytes]) -> str:
 def _variant_number() -> int | None:
     if request.method != "POST" and "variant" not in request.args:
         return None
-    if (
-        not 0
-        <= (number := (request.form if "variant" in request.form else request.args).get("variant", -1, type=int))
-        < 2 * LARGEST_NUMBER
-    ):
+    number = (request.form if "variant" in request.form else request.args).get("variant", -1, type=int)
+    if not 0 <= number < 2 * LARGEST_NUMBER:
         abort(400, f"The variant must be a number below {2 * LARGEST_NUMBER:,}. Open the problem again.")
     return number
 
