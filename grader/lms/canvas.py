@@ -8,7 +8,7 @@ from grader.course.marker import Timing
 from grader.course.roster import Student
 from grader.errors import InputError
 from grader.lms.people import LOGIN, NUMBER, Directory, Person, name_words
-from grader.lms.system import Delivery, Form, Steps, System
+from grader.lms.system import Delivery, Form, Mark, Steps, System
 from grader.lms.tables import Table, points_in
 from grader.lms.text_entry import with_its_text
 from grader.marking.result import Result
@@ -119,9 +119,15 @@ class Canvas(System):
         points = next((cell for cell in unnamed if points_in(cell) is not None), "")
         heading = [["Student", *(table.header[index] for index in (*kept, column))]]
         heading += [[_POINTS, *[""] * len(kept), points]] if points else []
+
+        def row(person: Person, mark: Mark) -> list[str]:
+            # A spreadsheet may have made 4101.0 of the id.
+            ids = (person.ids.get(self.id, "") if index == user else person.cells[index] for index in kept)
+            return [person.name, *ids, mark.score]
+
         return Form(
             heading,
-            lambda person, mark: [person.name, *(person.cells[index] for index in kept), mark.score],
+            row,
             column,
             points_in(points),
             lambda person: {"EX": "excused", "N/A": "not assigned it"}.get(person.cells[column].upper()),

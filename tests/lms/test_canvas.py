@@ -64,6 +64,12 @@ def test_a_round_trip_sets_only_what_it_means_to(canvas):
     )
 
 
+def test_an_id_that_a_spreadsheet_made_a_decimal_goes_back_whole(canvas):
+    canvas.batch(everyone(canvas))
+    canvas.export("canvas", "--into", canvas.write("saved.csv", EXPORT.replace("4101", "4101.0")))
+    assert canvas.rows()[2] == ["Okafor, Ada", "4101", "007", "aokafor", "ML", "12.00"]
+
+
 def test_feedback_goes_to_an_attachment_of_the_newest_download(canvas):
     newer = {"o_4101_900_solution.py": "", "o_4101_901_answers-2.txt": canvas.sheet("007")}
     canvas.batch(newer)
