@@ -21,7 +21,7 @@ _CELL = "border:1px solid #c9ced6;padding:4px 10px;"
 # Canvas and Moodle drop style sheets, and keep only some properties.
 _INLINE_STYLES = {
     "table_open": "border-collapse:collapse;margin:8px 0;",
-    "th_open": _CELL + "background-color:#f1f3f6;",
+    "th_open": _CELL + "background-color:#f1f3f6;text-align:left;",
     "td_open": _CELL,
     "paragraph_open": "margin:6px 0;",
 }

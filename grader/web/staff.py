@@ -1,6 +1,7 @@
 """The staff's pages, behind a link of their own."""
 
 from contextlib import suppress
+from datetime import datetime
 from urllib.parse import quote
 
 from flask import Blueprint, abort, redirect, request
@@ -70,6 +71,7 @@ def student(token: str, name: str, who: str) -> str:
         work = visit.work(name)
         found = _student(work, who)
         standing = standing_of(work, found.id)
+        history = history_of(work, found.id, standing)
         return _page(
             visit,
             work,
@@ -77,7 +79,9 @@ def student(token: str, name: str, who: str) -> str:
             student=found,
             result=standing.result.at("solutions"),
             essays=[essay.part for essay, _ in essays_in(work, found.id, standing)],
-            history=history_of(work, found.id, standing),
+            history=history,
+            events=[(datetime.fromisoformat(entry["at"]), entry["event"]) for entry in history["log"]],
+            due=work.assignment.due,
         )
 
 

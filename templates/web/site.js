@@ -93,7 +93,8 @@ function liveForm(form) {
     const isBlank = (field) => (field.matches("fieldset") ? !field.querySelector(":checked") : !field.value.trim());
     const blank = all("[data-part]").filter(isBlank).map((field) => field.closest(".part").id);
     notice.hidden = !blank.length;
-    notice.textContent = `Still blank: ${blank.join(", ")}.`;
+    const link = (id) => Object.assign(document.createElement("a"), { href: `#${encodeURIComponent(id)}`, textContent: id });
+    notice.replaceChildren("Still blank: ", ...blank.flatMap((id) => [", ", link(id)]).slice(1), ".");
   }
 
   form.addEventListener("input", ({ target }) => {
