@@ -219,3 +219,8 @@ def test_nobody_is_enrolled_twice_under_the_lms_s_ids(lms):
     assert "2, 3 or a namesake" in lms.grade("roster", lms.write("c.csv", header + '"Wang, Li",4102,lw,ML'), status=2)
     lms.batch({"o_4101_1_answers.txt": lms.sheet("1")})
     assert lms.marks() == "10 missing missing"
+
+
+def test_an_lms_option_is_refused_for_other_exports(grade):
+    said = grade("export", "hw1", "--to", "CSV", "--out", "marks.csv", "--column", "Homework", status=2)
+    assert "--column applies only to blackboard, brightspace, canvas, moodle." in said
