@@ -6,7 +6,7 @@ from typing import Any
 
 from click import style, wrap_text
 
-from grader.marking.key import PERCENT, PERCENT_HINT
+from grader.marking.mistakes import PERCENT, PERCENT_HINT
 from grader.problems import display, pictures
 from grader.problems.library import BASICS, Library, close, role_of
 
