@@ -67,7 +67,12 @@ def assignment_files(catalog: Catalog) -> dict[str, Path]:
 
 
 def own_assignment_files(catalog: Catalog) -> list[Path]:
-    return problem_files(catalog.course.assignments) if catalog.course else []
+    """The least deep first, so that last year's copy in a subfolder does not take an id."""
+    return sorted(problem_files(catalog.course.assignments), key=_depth) if catalog.course else []
+
+
+def _depth(path: Path) -> int:
+    return len(path.parts)
 
 
 def problems_named(names: Sequence[str], catalog: Catalog) -> list[str]:
@@ -86,7 +91,8 @@ def _file_of(name: str, catalog: Catalog) -> Path:
             name, files, "`grade list --assignments` shows those that there are; a new one is a file in assignments/."
         )
         raise InputError(f'unknown assignment "{shortened(name)}". {remedy}')
-    if twin := next((each for each in own_assignment_files(catalog) if each.stem == path.stem and each != path), None):
+    namesakes = (each for each in own_assignment_files(catalog) if each.stem == path.stem and each != path)
+    if twin := next((each for each in namesakes if _depth(each) == _depth(path)), None):
         message = f'{shown_path(path)} has the id "{path.stem}" too. Rename one, or move it out of assignments/.'
         raise ProblemError(Slip(Place(shown_path(twin), 1), message))
     if is_path and given.is_file() and not given.samefile(path):

@@ -29,12 +29,19 @@ def test_a_slip_in_the_courses_settings_is_warned_of_before_the_server_meets_it(
     assert 'warning: course.yaml:1: unknown key "practise". Did you mean "practice"?' in grade("check")
 
 
-@pytest.mark.parametrize("twin", ["2025/hw1.yaml", "old/hw1.yaml", "hw1.yml"])
-def test_last_years_assignment_never_stands_in_for_this_years(grade, write, twin):
+@pytest.mark.parametrize("folder", ["2025", "old"])
+def test_last_years_assignment_never_stands_in_for_this_years(grade, write, folder):
+    write(f"assignments/{folder}/hw1.yaml", "title: Old\nproblems: [own]\ndue: 2025-03-01 UTC\nlate: 100%")
+    assert grade("list", "--assignments", "--json")[0] == {"id": "hw1", "title": "T", "problems": ["own"]}
+
+
+@pytest.mark.parametrize("twins", [("hw2.yaml", "hw2.yml"), ("2025/hw2.yaml", "2026/hw2.yaml")])
+def test_two_assignments_with_an_equal_claim_to_an_id_are_refused(grade, write, twins):
     grade("init")
-    write(f"assignments/{twin}", "title: Old\nproblems: [own]\ndue: 2025-03-01 UTC\nlate: 100%")
-    for said in (grade("release", "hw1", "--out", "out", status=2), grade("check", "hw1", status=1)):
-        assert all(words in said for words in ("assignments/hw1.yaml", f"assignments/{twin}", 'has the id "hw1" too'))
+    for twin in twins:
+        write(f"assignments/{twin}", "title: T\nproblems: [own]")
+    for said in (grade("release", "hw2", "--out", "out", status=2), grade("check", "hw2", status=1)):
+        assert all(words in said for words in (*twins, 'has the id "hw2" too'))
 
 
 @pytest.mark.parametrize(("name", "says"), [("hw1.2", 'Did you mean "hw1"?'), ("other/hw1.yaml", "--course")])
