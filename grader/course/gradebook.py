@@ -16,6 +16,7 @@ from grader.folders import shown_path
 FILE_NAME = "gradebook.sqlite"
 APPLICATION_ID = 0x57485957
 WAIT_SECONDS = 120  # for another command's transaction
+_RESTORE = "Put the right file here, or run `grade restore BACKUP`."
 
 # The step at index n leads from version n to n + 1. A step that has been released never changes.
 MIGRATIONS = [
@@ -154,22 +155,24 @@ def create_gradebook(path: Path) -> None:
 
 
 @contextmanager
-def open_gradebook(path: Path, migrate: bool = True) -> Iterator[Gradebook]:
+def open_gradebook(path: Path, is_backup: bool = False) -> Iterator[Gradebook]:
+    """A backup is left in its own format."""
     name = shown_path(path)
+    remedy = "Name a file that `grade backup` wrote." if is_backup else _RESTORE
+    if is_backup and not path.is_file():
+        raise InputError(f"{name}: there is no such file. {remedy}")
     if not path.is_file():
         raise InputError(
             f"{name}: there is no gradebook. Put it back, or run `grade restore BACKUP`. "
             "Only for a course that never had one, run `grade init` in it."
         )
-    with _explained(path), closing((book := Gradebook(path)).database):
+    with _explained(path, remedy), closing((book := Gradebook(path)).database):
         version = book.value("PRAGMA user_version")
         if book.value("PRAGMA application_id") != APPLICATION_ID:
-            raise InputError(
-                f"{name}: this is not a gradebook. Put the right file here, or run `grade restore BACKUP`."
-            )
+            raise InputError(f"{name}: this is not a gradebook. {remedy}")
         if version > len(MIGRATIONS):
             raise InputError(f"{name}: a newer whywrong wrote this gradebook (format {version}). Upgrade whywrong.")
-        if version < len(MIGRATIONS) and migrate:
+        if version < len(MIGRATIONS) and not is_backup:
             if not (kept := path.with_name(f"{path.name}-format{version}")).exists():
                 book.copy_to(kept)
             book.migrate()
@@ -179,7 +182,7 @@ def open_gradebook(path: Path, migrate: bool = True) -> Iterator[Gradebook]:
 
 def restore_gradebook(backup: Path, path: Path) -> Path | None:
     """Gives the name under which the gradebook that was there is kept."""
-    with open_gradebook(backup, migrate=False) as source:
+    with open_gradebook(backup, is_backup=True) as source:
         if source.value("PRAGMA integrity_check") != "ok":
             raise InputError(f"{backup}: this backup is damaged. Use another.")
         if path.exists() and backup.samefile(path):
@@ -196,7 +199,7 @@ def restore_gradebook(backup: Path, path: Path) -> Path | None:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(path: Path, if_damaged: str = _RESTORE) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
@@ -206,5 +209,5 @@ def _explained(path: Path) -> Iterator[None]:
         if "locked" in str(error):
             remedy = "Wait for the other command to end, then run this one again."
         elif "malformed" in str(error) or "not a database" in str(error):
-            remedy = "Run `grade restore BACKUP`."
+            remedy = if_damaged
         raise InputError(f"{shown_path(path)}: {error}. {remedy}") from None

@@ -140,6 +140,7 @@ def test_backups_made_during_a_batch_are_consistent_and_can_be_restored(course):
     assert "missing" in course.marks()
     Path("gradebook.sqlite").write_bytes(b"damaged" * 999)
     assert "grade restore" in course.grade("roster", status=2)
-    course.grade("restore", "roster.csv", status=2)
+    for wrong in ("roster.csv", "nowhere.sqlite"):
+        assert "Name a file that `grade backup` wrote" in course.grade("restore", wrong, status=2)
     course.grade("restore", "last.sqlite")
     assert course.marks().split() == ["10"] * 60
