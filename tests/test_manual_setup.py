@@ -59,6 +59,15 @@ def test_make_would_install_first_and_then_run_only_what_exists(checkout, line):
     assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmark needs Linux")
+@pytest.mark.parametrize("line", [line for line in lines_with("make") if line.startswith("make bench")])
+def test_the_benchmark_loads_and_takes_the_options_that_are_shown(checkout, line):
+    """Running it would take far longer than all the tests."""
+    *_, script, options = re.split(r"(tests/\S+\.py)", shell(f"{line} --dry-run"))
+    read = "import run; print(run.read_options().only)"
+    assert shell(f'cd "$AT"; "$PYTHON" -c "{read}" {options}', AT=str((ROOT / script).parent), PYTHON=sys.executable)
+
+
 def test_pip_installs_a_grade_that_runs_and_has_every_extra_that_is_named(tmp_path):
     assert "pip install ." in lines_with("pip")
     site, offline = (

@@ -38,7 +38,7 @@ def rows(options):
         yield from peers.rows(options.peers)
 
 
-def main():
+def read_options():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="*", choices=PARTS, default=PARTS)
     parser.add_argument("--students", nargs="+", type=int, default=[300, 3000], help="class sizes; 30000 takes long")
@@ -50,7 +50,10 @@ def main():
         metavar="DIR",
         help="add nbgrader and otter-grader, installed there",
     )
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main(options):
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ |= {"WHYWRONG_CACHE": f"{folder}/cache", "WHYWRONG_CONFIG": f"{folder}/config"}
@@ -65,4 +68,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(read_options())
