@@ -1,13 +1,13 @@
 """New courses and new problems. Nothing that exists is ever written over."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from grader.catalog.course import MARKER, Course
 from grader.catalog.lookup import Catalog
 from grader.errors import InputError
 from grader.folders import bundled, shown_path
+from grader.whole_files import write_new
 
 _SAMPLE = Path("exercises", "sample.yaml")
 
@@ -45,17 +45,3 @@ def new_problem(catalog: Catalog, name: str, model: str | None) -> list[Path]:
     files = {folder / table: (source.parent / table).read_bytes() for table in tables}
     files = {path: content for path, content in files.items() if not path.exists() or path.read_bytes() != content}
     return write_new({folder / f"{name}.yaml": source.read_bytes(), **files})
-
-
-def write_new(files: Mapping[Path, bytes]) -> list[Path]:
-    """Writes all of the files or, if one exists, none."""
-    for path in files:
-        if path.exists() or path.is_symlink():
-            raise InputError(
-                f"{shown_path(path)}: this file exists already, and was left as it is. Use another folder or name."
-            )
-    for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
-    return list(files)

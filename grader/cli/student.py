@@ -111,11 +111,11 @@ def start(problems: tuple[str, ...], out: Path, variant: int | None, as_json: bo
     import random
     import shlex
 
-    from grader.authoring.scaffold import write_new
     from grader.catalog.assignments import problems_named
     from grader.marking.fairness import first_fair_variant
     from grader.reports.handout import blank_sheet, starter_code
     from grader.reports.pages import handout_page
+    from grader.whole_files import write_new
 
     catalog = open_catalog(course)
     first = random.randrange(1, 100_000) if variant is None else variant

@@ -14,7 +14,6 @@ from pathlib import Path
 
 from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
 
-from grader.authoring.scaffold import write_new
 from grader.catalog.course import Course
 from grader.catalog.lookup import Catalog
 from grader.course.coursework import Coursework
@@ -23,6 +22,7 @@ from grader.course.workers import Workers
 from grader.errors import InputError
 from grader.folders import PACKAGE, bundled, reference_folder
 from grader.sandbox.runner import Sandbox
+from grader.whole_files import write_new
 from grader.wording import listing
 
 WAIT_SECONDS = 10

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from grader.authoring.scaffold import write_new
 from grader.course.adjustments import COMMENT, answer_digest, criteria_of, full_name
 from grader.course.coursework import Coursework
 from grader.course.essays import Cell, Essay, Returned, read_mark, record_marks, variant_for, waiting_essays
@@ -14,6 +13,7 @@ from grader.parts.essay import EssayPart
 from grader.problems.variant import Variant
 from grader.reports.plain_text import to_text
 from grader.spreadsheets import csv_text, find_columns, read_spreadsheet
+from grader.whole_files import write_new
 from grader.wording import counted, shortened
 
 _BEFORE, _AFTER = ["ref", "student", "question", "rubric", "answer"], ["comment", "marker"]  # the marks' columns

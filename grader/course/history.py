@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.scaffold import write_new
 from grader.course.coursework import Coursework
 from grader.course.drafts import draft_of
 from grader.course.issuing import issued_to
 from grader.course.records import file_names, files_of, records_of
 from grader.course.standing import Standing
+from grader.whole_files import write_new
 
 
 def history_of(work: Coursework, student: str, standing: Standing) -> dict[str, Any]:
