@@ -23,13 +23,15 @@ _FUNCTIONS: dict[str, Callable[[float], float]] = {
 _CONSTANTS = {"e": Fraction(math.e), "pi": Fraction(math.pi), "π": Fraction(math.pi)}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_IN_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPELLINGS = (
-    (r"\\(left|right|[,;!])|[$£€¥]|\b(math|np|numpy)\.", ""),
+    (r"\\(left|right|[,;!])|[$£€¥]|\b(math|np|numpy)\.|\\boxed|(?<![a-z])float64", ""),
+    (r"\\(?:text|mathrm)\{([^{}]*)\}", r" \1"),
+    (r"(^|= ?)0·(\d+)$", r"\g<1>0.\2"),  # a raised decimal point
     (r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
     (r"\\cdot|\\times|[×·⋅∗•]|(?<=[\d)%\s])x(?=[\d(\s])", "*"),
     (r"\\", ""),
     (r"[÷⁄∕]|(?<=\d) out of (?=\d)", "/"),
-    (r"^zero$", "0"),
     (r"\blog\(([\d.]*[./][\d./]*), ?(2|10)\)", r"log\2(\1)"),
     (r"\*\*", "^"),
     (r"√", " sqrt "),
@@ -48,6 +50,8 @@ def normalised(text: str) -> str:
     text = re.sub(f"[{_RAISED}]+", lambda raised: f"^({raised[0]})", text)
     text = re.sub(r"(\d+) ?([¼-¾⅐-⅞])", r"(\1+\2)", text)
     text = plain_typography(re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", text)).lower()
+    if (word := text.strip(" .")) in _IN_WORDS:
+        return str(_IN_WORDS.index(word))
     for pattern, replacement in _SPELLINGS:
         text = re.sub(pattern, replacement, text)
     return text.strip()

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from grader.errors import ProblemError, Slip
-from grader.parts.typed import RIGHT, WRONG, Reading, TypedPart, Unreadable, Verdict, folded
+from grader.parts.typed import BULLET, RIGHT, WRONG, Reading, TypedPart, Unreadable, Verdict, folded
 from grader.problems.display import text_of
 from grader.problems.expressions import Expression, Text
 from grader.problems.model import Use
@@ -18,6 +18,9 @@ from grader.problems.yaml_nodes import number_in
 from grader.wording import did_you_mean, listing, quoted, shortened
 
 MOST_OPTIONS = 100
+# A reason may follow an option, but not a second thought.
+_REASON = re.compile(r",? (?:because|since|as)\b|[,.;] (?:[Ii]ts?|which)\b| \((?!or\b)| [-–—] ")
+_BETWEEN = re.compile(r"(,\s*and\s|[,;\n&+/]|\sand\s)")
 
 
 @dataclass(frozen=True)
@@ -103,8 +106,7 @@ class ChoicePart(TypedPart):
 
     def parse(self, text: str, variant: Variant) -> Reading:
         options = self.offered(variant)
-        # A reason may follow, but not a second thought.
-        first = re.split(r",? +(?:because|since|as)\b| +\((?!or\b)| +[-–—] +", text, maxsplit=1)[0]
+        first = _REASON.split(text, maxsplit=1)[0]
         if (option := options.meant_by(text) or options.meant_by(first)) is None:
             raise options.refusal(text)
         return Reading(_as_value(option), option)
@@ -178,12 +180,12 @@ class MultiPart(ChoicePart):
         if folded(text) in ("none", "none of them", "none of these", "[]") and options.named(text) is None:
             return Reading([], "none")
         # Options may hold commas and "and" themselves, so the longest run of pieces that is an option wins.
-        pieces = re.split(r"(,\s*and\s+|[,;\n]|\s+and\s+|\s+&\s+)", text.removeprefix("[").removesuffix("]"))
+        pieces = _BETWEEN.split(text[1:-1] if text[:1] + text[-1:] in ("[]", "{}") else text)
         picked, start = set(), 0
-        longest = 2 * max(len(re.findall(r"[,;&]|\band\b", option)) for option in options.texts) + 1
+        longest = 2 * max(len(_BETWEEN.findall(option)) for option in options.texts) + 1
         while start < len(pieces):
             for end in range(min(len(pieces), start + longest), start, -1):
-                piece = re.sub(r"^\s*[-*•]\s", "", "".join(pieces[start:end]))
+                piece = BULLET.sub("", "".join(pieces[start:end]))
                 if (end - start) % 2 and (found := self._picks(piece, options)) is not None:
                     picked |= found
                     start = end + 1

@@ -1,5 +1,6 @@
 """`type: formula`: a condition on the attributes, marked by its truth table."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -37,11 +38,22 @@ class FormulaPart(ConceptPart):
 
     def parse(self, text: str, variant: Variant) -> Reading:
         try:
-            formula = self._checked(read_formula(text, self.known(variant)), variant)
+            formula = self._checked(read_formula(self._condition(text, variant), self.known(variant)), variant)
             TruthTable(list(tests_in(formula)), self.known(variant))
         except Unreadable as reason:
             raise Unreadable(f"In {quoted(text, 120)}: {reason} {_EXAMPLE}") from None
         return FormulaReading(written(formula), written(formula), formula)
+
+    def _condition(self, text: str, variant: Variant) -> str:
+        """Without what only says that it gives the label, as in `Play = …` and `if … then Yes`."""
+        growth, text = self.growth(variant), " ".join(text.split())
+        label = rf"(?:{re.escape(growth.target)}(?: ?=+ ?yes)?|yes)" if growth else "yes"
+        if named := re.match(r"(\w+) ?= ?(?=\(|not |\w+ ?=)", text):
+            is_tested = among(named[1], self.known(variant), truths=False) or self.is_a_variable(named[1], variant)
+            if not is_tested or re.fullmatch(label, named[1], re.IGNORECASE):
+                return text[named.end() :]
+        before = rf"^{label} ?(?::|(?:iff?|when)\b|<[-=]>|[↔⇔])|^if (?=.* then {label}\.?$)"
+        return re.sub(rf"{before}|(?:[-=]>|[→⇒]|\bthen) ?{label}\.?$", "", text, flags=re.IGNORECASE)
 
     def _checked(self, formula: Formula, variant: Variant) -> Formula:
         if isinstance(formula, Joined):

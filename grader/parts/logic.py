@@ -37,13 +37,13 @@ Formula = bool | Test | Joined
 _SPELLINGS = {
     "iff": r"<->|<=>|↔|⇔|\biff\b",
     "implies": r"->|=>|→|⇒|\bimplies\b",
-    "or": r"\|\|?|∨|\\/|\bor\b|\\(?:lor|vee)\b|(?<=[\w)] )(?-i:v)(?= [\w(¬!~])",
+    "or": r"\|\|?|∨|\\/|\bor\b|\\(?:lor|vee)\b|(?<=[\w)] )(?-i:v)(?= [\w(¬!~])|(?<=\)) ?v\b|\bv(?= ?\()",
     "xor": r"⊕|⊻|\bxor\b",
     "and": r"&&?|∧|\^|/\\|\band\b|\\(?:land|wedge)\b",
     "compare": r"<=|>=|!=|<>|==?|≤|≥|≠|<|>|\bis not\b|\bis\b",
     "not": r"!|¬|~|\bnot\b|\\(?:neg|lnot)\b",
-    "open": r"[(\[]",
-    "close": r"[)\]]",
+    "open": r"[(\[{]",
+    "close": r"[)\]}]",
 }
 _OPERATORS = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _SPELLINGS.items())
 _SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "is not": "!=", "==": "=", "is": "="}

@@ -61,7 +61,7 @@ def layout_of(headings: list[str], notes: list[str], width: int, classes: Sequen
     turned = _is_turned(headings, notes, line)
     in_order = list(range(width))
     if len(down) != width:
-        return Layout(list(range(len(down))), in_order, turned, [])
+        return Layout(list(range(len(down))), in_order, turned and width > 1, [])
     rows, columns = _places(down, classes), _places(across, classes)
     unknown = down if all(down) and not rows else [] if columns else across
     if unknown and (classes or len(set(unknown)) < width):

@@ -22,6 +22,8 @@ from grader.wording import counted, shortened
 
 _READABLE = "Write a number such as `0.125` or `12.5%`, or arithmetic such as `1/8` or `-(1/4)*log2(1/4)`."
 _SIDES = re.compile(r"=+>|-+>|(?<![<>!])=+|[≈≃≅~→⇒]|\bapprox(?:imately|\.)?|\babout\b|\broughly\b")
+_NAMED = re.compile(r"^[^\W\d][\w ]*?(?::| is) ")  # the precision is
+_ROUNDED = re.compile(r"(?:,? |,? ?\()(?:rounded )?(?:to )?\d ?(?:d\.?p|s\.?f|decimals?(?: places?)?)\b\.?\)?\.?$")
 _BARE = re.compile(rf"([-+]?) *({arithmetic.NUMERAL}) *(%?)")
 _UNIT = re.compile(r"(?<=[\d)%])(?: *(?:bits?|nats?|pp)|(?: +[^\W\d]{3,})+)$")
 # Words that change a number, and so cannot be passed over as its unit.
@@ -70,12 +72,15 @@ class NumberPart(TypedPart):
         concluding = [line for line in lines[1:] if re.search("[=≈]", line) and line not in working][-1:]
         # A first line that names some other quantity is a step; one that does not is the answer, with notes below it.
         is_a_step = re.match(r"[^\W\d][^=]*=", working) and not re.match(r"log|ln|sqrt", working)
-        return [*(concluding if is_a_step else ()), working, *concluding, lines[0], lines[-1]]
+        unnamed = [_NAMED.sub("", lines[0])] if len(lines) == 1 else []  # of several lines, it may name a step
+        return [*(concluding if is_a_step else ()), working, *concluding, lines[0], lines[-1], *unnamed]
 
     def parse(self, text: str, variant: Variant) -> Reading:
         if self.places == 0:  # a count, not a share
             text = re.sub(r"(?<=\d) out of [\d,]+$", "", text)
-        sides = [side.strip() for side in _SIDES.split(arithmetic.normalised(text)) if side.strip()]
+        text = _ROUNDED.sub("", arithmetic.normalised(text))
+        text = re.sub(r" \([=≈] ?", " (", text)  # 46/67 (= 0.687)
+        sides = [side.strip() for side in _SIDES.split(text) if side.strip()]
         try:
             return self._side(sides[-1] if sides else "")
         except Unreadable as reason:
@@ -106,6 +111,8 @@ class NumberPart(TypedPart):
             elif self.proportion and exact > 1:
                 exact, places = exact / 100, places + 2
         shown = text_of(float(exact)) if bare else f"{float(exact):.{max(6, len(str(int(exact))) + (asked or 3))}g}"
+        if self.proportion and exact > 1:  # which would be read as a percentage
+            shown = f"{text_of(float(exact * 100))}%"
         return NumberReading(int(exact) if exact.denominator == 1 else float(exact), shown, exact, places)
 
     def _only_comments_on(self, main: NumberReading, aside: str | None) -> bool:

@@ -1,9 +1,10 @@
 """`type: text`: a word or two, from a list of accepted answers."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
-from grader.parts.typed import RIGHT, WRONG, Reading, TypedPart, Verdict, folded
+from grader.parts.typed import RIGHT, WRONG, Reading, TypedPart, Verdict, folded, undressed
 from grader.problems.display import text_of
 from grader.problems.variant import Variant
 
@@ -27,7 +28,9 @@ class TextPart(TypedPart):
         return accepted
 
     def judge(self, reading: Reading, expected: tuple[str, ...]) -> Verdict:
-        return RIGHT if _essence(reading.value) in map(_essence, expected) else WRONG
+        # A gloss may follow, but not a second thought.
+        term = re.sub(r" \((?!or\b|not\b)[^()]*\)$", "", undressed(reading.value))
+        return WRONG if {_essence(reading.value), _essence(term)}.isdisjoint(map(_essence, expected)) else RIGHT
 
     def show(self, expected: tuple[str, ...]) -> str:
         return expected[0]

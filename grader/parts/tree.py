@@ -50,7 +50,7 @@ class TreePart(ConceptPart):
             tree = read_tree(text, self.known(variant), lambda test: self.spelt_rightly(test, variant), label)
         except Unreadable as reason:
             raise Unreadable(f"{reason}{_EXAMPLE}") from None
-        is_a_word = isinstance(tree, str) and re.fullmatch(r"(?!not\b)[^\W_]+( [^\W_]+)*|[+-]", tree)
+        is_a_word = isinstance(tree, str) and re.fullmatch(r"(?!.*\b(is|not)\b)[^\W_]+( [^\W_]+)*|[+-]", tree)
         if (
             not isinstance(tree, dict)
             and not (labels and tree)

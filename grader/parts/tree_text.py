@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from grader.parts.logic import Formula, Joined, Test, read_formula
-from grader.parts.typed import Unreadable, plain_typography
-from grader.parts.vocabulary import FALSE, TRUE, Domains, spelling
+from grader.parts.typed import Unreadable, plain_typography, without_comments
+from grader.parts.vocabulary import FALSE, TRUE, Domains, among, spelling, truth
 from grader.wording import quoted
 from mlreference.trees import Path, Tree, paths, text, threshold_of
 
@@ -15,7 +15,10 @@ MOST_LINES = 500
 DEEPEST = 25
 _MARGIN = re.compile(r"(?:[\s|│├└─`+*•]|-(?![\d>])|\d+[.)] )*")
 _LEAF = re.compile(r"(.*?)\s*(?::(?!\d\d\b)|(?<!<)-+>|(?<!<)=>|→|⇒|\bthen\b)[\s:>]*(.*)", re.IGNORECASE)
-_COUNTS = re.compile(r"\s*[(\[][\d\s./,+-]*(?:(?:yes|no|rows?|examples?)[\d\s./,+-]*)*[)\]]$", re.IGNORECASE)
+_COUNTS = re.compile(
+    r"[(\[](?!(?:yes|no)[)\]])(?:[\d\s./,:=+-]|yes|no|rows?|examples?|all|pure|gain|entropy|majority)*[)\]]$", re.I
+)
+_NODE = re.compile(r"(?:(?:root|split on|test):? )?(.*?)[?:]?", re.IGNORECASE)
 
 
 class Rule(NamedTuple):
@@ -37,15 +40,15 @@ class BadLine(Exception):
 
 def read_tree(written: str, known: Domains, spelt: Callable[[Test], Test], label: Callable[[str], str]) -> Tree:
     """`spelt` and `label` give a test and a leaf in the problem's own spelling, or raise Unreadable."""
-    lines = [
-        line for line in re.sub(r" +# .*", "", plain_typography(written)).expandtabs(4).split("\n") if line.strip(" |`")
-    ]
+    typed = without_comments(plain_typography(written)).expandtabs(4).split("\n")
+    lines = [re.sub(r"(?<=\w)\s+", " ", line) for line in typed if line.strip(" |`")]
     if len(lines) == 1 and not written.startswith("{"):
         lines = [piece for piece in lines[0].split(";") if piece.strip()]
     if not 0 < len(lines) <= MOST_LINES:
         raise Unreadable(f"A tree has from 1 line to the limit of {MOST_LINES}.")
+    branches = {1: written} if written.startswith("{") else _branches(lines, known)
     try:
-        rules = _nested(written) if written.startswith("{") else _rules(lines, known, spelt)
+        rules = _nested(written) if written.startswith("{") else _rules(list(branches.values()), known, spelt)
         checked = []
         for line, path, leaf in rules:
             try:
@@ -55,7 +58,48 @@ def read_tree(written: str, known: Domains, spelt: Callable[[Test], Test], label
                 raise BadLine(line, str(reason)) from None
         return _built(checked)
     except BadLine as bad:
-        raise Unreadable(f"Line {bad.line} of the tree, {quoted(lines[bad.line - 1])}: {bad}") from None
+        number = list(branches)[bad.line - 1]
+        raise Unreadable(f"Line {number} of the tree, {quoted(lines[number - 1])}: {bad}") from None
+
+
+def _indent(line: str) -> int:
+    return margin.end() if (margin := _MARGIN.match(line)) and line[margin.end() :] else 0
+
+
+def _branches(lines: list[str], known: Domains) -> dict[int, str]:
+    """By line number. In an outline an attribute stands alone above its values, and is put before each of them."""
+    branches: dict[int, str] = {}
+    nodes: list[tuple[int, str]] = []  # each with its indent
+    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
+        indent = _indent(line)
+        margin, rest = line[:indent], line[indent:].strip()
+        if attribute := _node(rest, below, known):
+            nodes.append((indent, attribute))
+            continue
+        value, leaf = _split(rest)
+        owners = [name for depth, name in nodes if depth <= indent and among(value, known[name], truths=False)]
+        nodes = [node for node in nodes if node[0] <= indent]
+        goes_deeper = _indent(below) > indent
+        if goes_deeper and (attribute := _node(leaf, below, known)):  # Sunny -> Wind?
+            nodes.append((indent + 1, attribute))
+            rest = value
+        # Below a branch, a word alone that could be either is its label.
+        is_a_label = not leaf and not goes_deeper
+        branches[number] = margin + (f"{owners[-1]} = {rest}" if owners and not is_a_label else rest)
+    return branches
+
+
+def _node(words: str, below: str, known: Domains) -> str | None:
+    """The attribute that these words name, if the line below is one of its branches."""
+    name = _NODE.fullmatch(words)
+    if not (name and below and (attribute := among(name[1], known, truths=False))):
+        return None
+    branch, leaf = _split(below[_indent(below) :].strip())
+    if spelling(re.split("[=<>≤≥]", branch)[0].strip()) == spelling(attribute) != spelling(branch):
+        return attribute
+    # A true-or-false attribute alone is a branch itself, and `Yes` below it a label.
+    is_a_label = not leaf and truth(branch) and not words.endswith("?")
+    return attribute if among(branch, known[attribute], truths=False) and not is_a_label else None
 
 
 def _nested(written: str) -> list[Rule]:
@@ -77,10 +121,10 @@ def _rules(lines: list[str], known: Domains, spelt: Callable[[Test], Test]) -> l
         return tuple(step for level in stack for step in level.steps)
 
     for number, line in enumerate(lines, 1):
-        indent = len(margin[0]) if (margin := _MARGIN.match(line)) and line[margin.end() :] else 0
-        conditions, leaf = _split(_COUNTS.sub("", line[indent:].strip().rstrip(".;,")))
+        indent = _indent(line)
+        conditions, leaf = _split(_COUNTS.sub("", line[indent:].strip().rstrip(".;,")).rstrip())
         if (is_open or len(lines) == 1) and (not conditions or (leaf == "" and _is_a_word(conditions, known))):
-            rules.append(Rule(number, above(), leaf or conditions))
+            rules.append(Rule(number, above(), _label(leaf or conditions.strip("\"' "))))
             is_open = False
             continue
         try:
@@ -102,18 +146,22 @@ def _rules(lines: list[str], known: Domains, spelt: Callable[[Test], Test]) -> l
         if len(above()) > DEEPEST:
             raise BadLine(number, f"The tree is deeper than the limit of {DEEPEST}.")
         if not is_open:
-            rules.append(Rule(number, above(), None if leaf.lower() == "null" else leaf))
+            rules.append(Rule(number, above(), _label(leaf)))
     if is_open:
         raise BadLine(len(lines), "This branch has neither a label nor a subtree.")
     return rules
+
+
+def _label(leaf: str) -> str | None:
+    return None if leaf.lower() == "null" else leaf
 
 
 def _split(line: str) -> tuple[str, str]:
     """The conditions and the label, either of which may be empty."""
     match = _LEAF.fullmatch(line)
     conditions, leaf = (match[1], match[2]) if match else (line, "")
-    conditions = re.sub(r"^(else ?)?if\b|^class$|^predict$", "", conditions, flags=re.IGNORECASE).strip(" ,")
-    return conditions, re.sub(r"^[\w -]+=\s*|^(class|predict)\b:?\s*(?=\S)", "", leaf).strip("\"' ")
+    conditions = re.sub(r"^(else ?|el)?if\b|^class$|^predict$", "", conditions, flags=re.IGNORECASE).strip(" ,")
+    return conditions, re.sub(r"^(?:[\w -]+=)+|^(class|predict|return)\b:?\s*(?=\S)", "", leaf).strip("\"' ")
 
 
 def _is_a_word(conditions: str, known: Domains) -> bool:

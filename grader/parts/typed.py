@@ -15,6 +15,11 @@ from grader.problems.variant import Variant
 
 _BLANK = re.compile(r"[\s?_.…]*|\s*(todo|<?your answer( here)?>?)\s*", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("‘’‚“”„−–—‐‑", "'''\"\"\"-----", "\u200b\u200c\u200d\u2060\ufeff\u00ad")
+BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d\d?[.)])[ \t]+(?=\S)", re.MULTILINE)
+_LEAD_IN = re.compile(
+    r"(?:(?:the |my |final )?answer(?: is|\s?[:=]|)|it is|it['’]s|i think)\s+|[-*•] (?=[^\W\d])", re.I
+)
+_WRAPPED = re.compile(r"```\w*\n(.*)```|`([^`]*)`|\$([^$]*)\$|[\"“]([^\"“”]*)[\"”]|<([^<>]*)>|\[([^][]*)\]", re.S)
 
 
 class Unreadable(Exception):
@@ -59,6 +64,19 @@ def folded(text: str) -> str:
     words = plain_typography(text).casefold().strip().rstrip(".!")
     words = re.sub(r"(?<!\w)([*`$\"']{1,2})(\w.*?)\1(?!\w)", r"\2", words).strip("\"' ").rstrip(".!")
     return " ".join(re.sub(r"(?<=[^\W\d])[-_](?=\w)|(?<=\w)[-_](?=[^\W\d])", " ", words).split()) or text.strip()
+
+
+def without_comments(text: str) -> str:
+    return re.sub(r" # .*", "", text).strip()
+
+
+def undressed(text: str) -> str:
+    """The answer without what people put around one: `It is`, quotes, a comment, a question mark."""
+    text = without_comments(text).rstrip("?;.")
+    if lead_in := _LEAD_IN.match(text):
+        text = text[lead_in.end() :]
+    wrapped = _WRAPPED.fullmatch(text)
+    return (wrapped[wrapped.lastindex or 0] if wrapped else text).strip()
 
 
 def first_paragraph(lines: list[str]) -> list[str]:
@@ -124,7 +142,7 @@ class TypedPart(Part):
         return "", ""
 
     def read(self, text: str, variant: Variant) -> Reading:
-        """A stray line below an answer does not spoil it."""
+        """A stray line below an answer does not spoil it, nor do stray words around it."""
         too_long = Unreadable(f"This is over the limit of {self.longest:,} characters. Give the answer alone.")
         if len(text) > max(self.longest, 20_000):
             raise too_long
@@ -132,7 +150,8 @@ class TypedPart(Part):
         lines = [
             line.rstrip() for line in text.strip().removeprefix("? ").split("\n") if self.multiline or line.strip()
         ]
-        for candidate in dict.fromkeys(self.candidates(lines or [""])):
+        candidates = self.candidates(lines or [""])
+        for candidate in dict.fromkeys([*candidates, *filter(None, map(undressed, candidates))]):
             try:
                 if len(candidate) > self.longest:
                     raise too_long

@@ -34,6 +34,12 @@ parts:
   - {{id: boolean, type: tree, key: A or B}}
   - {{id: set, type: set, key: [a, b]}}
   - {{id: matrix, type: matrix, answer: '[[1, 2], [3, 4]]'}}
+  - {{id: classes, type: matrix, answer: '[[1, 2], [3, 4]]', classes: "['a', 'b']", places: 2}}
+  - {{id: share, type: number, answer: 0.25, proportion: true}}
+  - {{id: count, type: number, answer: 25, places: 0}}
+  - {{id: variables, type: formula, key: A or B}}
+  - {{id: choice, type: choice, options: [Yes, 'p, q', 1], key: Yes}}
+  - {{id: text, type: text, key: a}}
   - {{id: multi, type: multi, options: ['p, q', r and s, t], key: [t]}}
   - {{id: essay, type: essay}}
 """
@@ -64,7 +70,11 @@ TREES = made_of(
 SCRAPS = made_of(
     *"()=:|{}[]'<>,-#\n 1A", "\n  ", "Outlook", "Wind", "Sunny", "Yes", " and ", "not ", "null", "->", "TP", "p, q"
 )
-ANYTHING = st.text(max_size=40) | ARITHMETIC | FORMULAS | TREES | SCRAPS
+SETS = made_of(*"<>()[]{},;?*=:-\"'#.\n a1", ", ", "<a, ?>", "none", " and ", "1.5", "1/2", "G = ")
+MATRICES = made_of(
+    *"01 ,;:|-/%.\n", " 46", "1e9", "TP ", "FN=", "yes ", "no ", "actual ", "predicted ", "total ", most=18
+)
+ANYTHING = st.text(max_size=40) | ARITHMETIC | FORMULAS | TREES | SCRAPS | SETS | MATRICES
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -84,7 +94,7 @@ def test_no_answer_breaks_the_marking_or_the_page(text):
 @settings(max_examples=500)
 @given(ANYTHING)
 def test_what_is_printed_reads_back(text):
-    for part in (part for part in key_of(VARIANT).parts.values() if part.type != "set"):  # whose items are any text
+    for part in key_of(VARIANT).parts.values():
         try:
             reading = part.read(text, VARIANT)
         except Unreadable:

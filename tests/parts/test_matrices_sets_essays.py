@@ -96,6 +96,11 @@ def test_a_matrix_can_be_asked_for_by_a_condition(marks, typed, status):
         ("names", "correct", "air temp, SKY|{Sky; AirTemp}|Sky\nAir temp|[Sky, Air temp]|Sky and Air temp"),
         ("cuts", "correct", "14.5 9|t = 9, t = 14.50|(8+10)/2, 29/2"),
         ("g", "correct", "<Sunny,*,*>, <*,Warm,*>"),
+        ("g", "correct", "<Sunny; ?; ?>, <?; Warm; ?>|{Sunny, ?, ?}, {?, Warm, ?}|«Sunny, ?, ?» or «?, Warm, ?»|((Sunny, ?, ?), (?, Warm, ?))"),
+        ("g", "correct", "1. <Sunny, _, _>\n2. <_, Warm, _>|h1 = <Sunny, ?, ?>, h2 = <?, Warm, ?> # two|G = Sunny, ?, ?; ?, Warm, ?|- Sunny, ?, ?\n- ?, Warm, ?"),
+        ("cuts", "correct", "9, and 14.5|9 & 14½|{9; 14,5}|1. 9\n2. 14.5|x > 9 and x > 14.5|t1=9 t2=14.5|cuts: 9 years, 14.5 years"),
+        ("cuts", "correct", "9 (between 8 and 10), 14.5 (between 14 and 15)|(8+10)/2 = 9 and (14+15)/2 = 14.5|9, 14.5\n\nnot sure"),
+        ("cuts", "wrong", "9|9, 14, 5|9, 14.5, 20 years|9, 14.5, Sky|9 and not 14.5"),
         ("empty", "correct", "none|{}|∅|empty set"),
     ],
 )  # fmt: skip

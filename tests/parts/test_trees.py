@@ -18,6 +18,17 @@ Outlook = Overcast: Yes
 Outlook = Rain
   Wind = Weak: Yes
   Wind = Strong: No"""
+OUTLINE = """\
+Outlook
+  Sunny
+    Humidity
+      High: No
+      Normal: Yes
+  Overcast: Yes
+  Rain
+    Wind
+      Weak: Yes
+      Strong: No"""
 FORMULA = "(Outlook = Sunny and Humidity = Normal) or Outlook = Overcast or (Outlook = Rain and Wind = Weak)"
 GROWN = """
 parts:
@@ -48,6 +59,11 @@ def grown(marks):
         "Outlook = Sunny, Humidity = High: No\n(Outlook = Sunny) & (Humidity = Normal) => Yes",
         str(ml.id3(PLAY_TENNIS, "Play")),
         TREE + "\n\nThat took a while",
+        f"```text\n{TREE}\n```",
+        "Root: Outlook\n" + TREE.replace("Sunny", "Sunny (gain 0.247)").replace("Yes", "Yes (pure)"),
+        OUTLINE,
+        OUTLINE.replace("\n    Humidity", " -> Humidity?").replace("\n    Wind", " -> Wind?").replace(": ", " -> "),
+        "elif " + TREE.replace(": ", ": return "),
         TREE.replace("Overcast: Yes", "Overcast: Yes  # pure"),
     ],
 )
@@ -86,6 +102,7 @@ def test_a_wrong_tree_earns_by_subtree_and_is_told_its_first_wrong_node(grown, w
         (TREE + "\nOutlook = Overcast: No", "Line 8"),
         (TREE + "\nOutlook = Weak: Yes", "`Weak` is not a value of `Outlook`"),
         (TREE.replace("Wind = Weak", "Wind = "), "Line 6"),
+        (OUTLINE.replace("Strong", "Stron"), "Line 10"),
         ("I could not work this out", "Line 1"),
         ("{'Outlook': ", "Line 1"),
         ("Wind = Weak\n" * 600, "limit of 500"),
@@ -177,6 +194,10 @@ def test_any_equivalent_tree_is_right_for_a_boolean_function(marks, written, sta
         ("correct", FORMULA.replace("and", "&&").replace(" or ", " || ").replace("=", "==")),
         ("correct", "!(Outlook = Sunny & Humidity = High) & ¬[Outlook = 'Rain' ^ Wind != Weak]"),
         ("correct", "(Sunny → Normal) and (Outlook is Rain implies Wind is not Strong)"),
+        *(("correct", frame.format(FORMULA)) for frame in ("Play = {}", "Play iff {}", "{} -> Yes", "if {} then Yes")),
+        ("correct", f"f = {FORMULA} # done"),
+        ("correct", "{Sunny ^ Normal} or (Overcast)V(Rain ^ Weak)"),
+        ("unreadable", f"Wind = {FORMULA}"),
         ("wrong", "Outlook = Overcast"),
         ("wrong", "true"),
         ("unreadable", "Outlook = Overcast or"),
