@@ -14,7 +14,7 @@ from mlreference.trees import Path, Tree, paths, text, threshold_of
 MOST_LINES = 500
 DEEPEST = 25
 _MARGIN = re.compile(r"(?:[\s|│├└─`+*•]|-(?![\d>])|\d+[.)] )*")
-_LEAF = re.compile(r"(.*?)\s*(?::(?!\d\d\b)|(?<!<)-+>|(?<!<)=>|→|⇒|\bthen\b)[\s:>]*(.*)", re.IGNORECASE)
+_LEAF = re.compile(r"(.*?)\s*(?::(?!\d\d\b)|(?<![<-])-+>|(?<!<)=>|→|⇒|\bthen\b)[\s:>]*(.*)", re.IGNORECASE)
 _COUNTS = re.compile(
     r"[(\[](?!(?:yes|no)[)\]])(?:[\d\s./,:=+-]|yes|no|rows?|examples?|all|pure|gain|entropy|majority)*[)\]]$", re.I
 )
@@ -40,8 +40,8 @@ class BadLine(Exception):
 
 def read_tree(written: str, known: Domains, spelt: Callable[[Test], Test], label: Callable[[str], str]) -> Tree:
     """`spelt` and `label` give a test and a leaf in the problem's own spelling, or raise Unreadable."""
-    typed = without_comments(plain_typography(written)).expandtabs(4).split("\n")
-    lines = [re.sub(r"(?<=\w)\s+", " ", line) for line in typed if line.strip(" |`")]
+    typed = without_comments(plain_typography(written)).expandtabs(4)
+    lines = [line for line in typed.split("\n") if line.strip(" |`")]
     if len(lines) == 1 and not written.startswith("{"):
         lines = [piece for piece in lines[0].split(";") if piece.strip()]
     if not 0 < len(lines) <= MOST_LINES:
@@ -158,10 +158,11 @@ def _label(leaf: str) -> str | None:
 
 def _split(line: str) -> tuple[str, str]:
     """The conditions and the label, either of which may be empty."""
+    line = " ".join(line.split())
     match = _LEAF.fullmatch(line)
     conditions, leaf = (match[1], match[2]) if match else (line, "")
     conditions = re.sub(r"^(else ?|el)?if\b|^class$|^predict$", "", conditions, flags=re.IGNORECASE).strip(" ,")
-    return conditions, re.sub(r"^(?:[\w -]+=)+|^(class|predict|return)\b:?\s*(?=\S)", "", leaf).strip("\"' ")
+    return conditions, re.sub(r"^(?:[\w -]+=)+|^(class|predict|return)\b:?\s*(?=\S)", "", leaf).strip("\"'; ")
 
 
 def _is_a_word(conditions: str, known: Domains) -> bool:

@@ -62,7 +62,7 @@ def plain_typography(text: str) -> str:
 def folded(text: str) -> str:
     """Words without the differences that nobody means: case, spacing, hyphens, quotes, a full stop."""
     words = plain_typography(text).casefold().strip().rstrip(".!")
-    words = re.sub(r"(?<!\w)([*`$\"']{1,2})(\w.*?)\1(?!\w)", r"\2", words).strip("\"' ").rstrip(".!")
+    words = re.sub(r"(?<!\w)([*`$\"']{1,2})(\w.{0,200}?)\1(?!\w)", r"\2", words).strip("\"' ").rstrip(".!")
     return " ".join(re.sub(r"(?<=[^\W\d])[-_](?=\w)|(?<=\w)[-_](?=[^\W\d])", " ", words).split()) or text.strip()
 
 
@@ -148,7 +148,7 @@ class TypedPart(Part):
             raise too_long
         reasons = []
         lines = [
-            line.rstrip() for line in text.strip().removeprefix("? ").split("\n") if self.multiline or line.strip()
+            line.rstrip() for line in re.sub(r"^\?\s", "", text.strip()).split("\n") if self.multiline or line.strip()
         ]
         candidates = self.candidates(lines or [""])
         for candidate in dict.fromkeys([*candidates, *filter(None, map(undressed, candidates))]):
