@@ -185,7 +185,7 @@ class MultiPart(ChoicePart):
         longest = 2 * max(len(_BETWEEN.findall(option)) for option in options.texts) + 1
         while start < len(pieces):
             for end in range(min(len(pieces), start + longest), start, -1):
-                piece = BULLET.sub("", "".join(pieces[start:end]))
+                piece = re.sub(BULLET, "", "".join(pieces[start:end]))
                 if (end - start) % 2 and (found := self._picks(piece, options)) is not None:
                     picked |= found
                     start = end + 1

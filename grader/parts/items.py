@@ -113,7 +113,7 @@ class SetPart(TypedPart):
 def _body(text: str) -> str:
     """Without the set's name, its outer brackets and any bullets."""
     text = re.sub(r"\\[lr]angle", lambda word: "<" if word[0][1] == "l" else ">", without_comments(text))
-    text = BULLET.sub("", plain_typography(text).translate(_ANGLES))
+    text = re.sub(BULLET, "", plain_typography(text).translate(_ANGLES))
     body = re.sub(r"^\w{1,3} ?[=:] *(?=[{<(\[]|[^=]*\?)", "", text).strip().rstrip(".")
     ends, inside = body[:1] + body[-1:], body[1:-1]
     if ends in ("{}", "[]", "()") and not re.search(r"[\](){}\[]", _GROUP.sub("", inside)):
@@ -133,14 +133,14 @@ def _items(body: str) -> list[Item]:
         raise Unreadable(
             f"The brackets in {quoted(body, 120)} do not pair up, or something stands outside them. {_EXAMPLE}"
         )
-    pieces = (_word(BULLET.sub("", piece)) for piece in re.split(r"[,;\n]", body))
+    pieces = (_word(re.sub(BULLET, "", piece)) for piece in re.split(r"[,;\n]", body))
     return [item for piece in pieces if piece for item in _numbers(piece) or [piece]]
 
 
 def _as_numbers(text: str) -> Iterator[list[Item]]:
     """The text as numbers with words around them, as in `x > 9 and x > 14 years`; a comma may be a decimal one."""
     paragraph = (first_paragraph(text.split("\n")) or [text])[0]
-    bare = re.sub(r"\([^\W\d]{2}[^()]*\)|[\[\]{}]", "", BULLET.sub("", without_comments(paragraph)))
+    bare = re.sub(r"\([^\W\d]{2}[^()]*\)|[\[\]{}]", "", re.sub(BULLET, "", without_comments(paragraph)))
     for way in {bare, re.sub(r"(?<=\d),(?=\d)", ".", bare)}:
         pieces = re.split(r"[,;\n&|]|\band\b|(?<=\d) (?=[\d.]|\w+ ?[=<>])", way)
         sides = [re.split("[=<>≤≥:]", piece)[-1].strip() for piece in pieces if piece.strip()]

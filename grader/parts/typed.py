@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any, ClassVar
 
 from grader.errors import Slip
@@ -15,11 +16,10 @@ from grader.problems.variant import Variant
 
 _BLANK = re.compile(r"[\s?_.…]*|\s*(todo|<?your answer( here)?>?)\s*", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("‘’‚“”„−–—‐‑", "'''\"\"\"-----", "\u200b\u200c\u200d\u2060\ufeff\u00ad")
-BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d\d?[.)])[ \t]+(?=\S)", re.MULTILINE)
-_LEAD_IN = re.compile(
-    r"(?:(?:the |my |final )?answer(?: is|\s?[:=]|)|it is|it['’]s|i think)\s+|[-*•] (?=[^\W\d])", re.I
-)
-_WRAPPED = re.compile(r"```\w*\n(.*)```|`([^`]*)`|\$([^$]*)\$|[\"“]([^\"“”]*)[\"”]|<([^<>]*)>|\[([^][]*)\]", re.S)
+# Compiled on first use, since few answers need them.
+BULLET = r"(?m)^[ \t]*(?:[-*•]|\d\d?[.)])[ \t]+(?=\S)"
+_LEAD_IN = r"(?i)^(?:(?:the |my |final )?answer(?: is| ?[:=])?|it is|it['’]s|i think) +|^[-*•] (?=[^\W\d])"
+_WRAPPED = r"(?s)```\w*\n(.*)```|`([^`]*)`|\$([^$]*)\$|[\"“]([^\"“”]*)[\"”]|<([^<>]*)>|\[([^][]*)\]"
 
 
 class Unreadable(Exception):
@@ -72,10 +72,8 @@ def without_comments(text: str) -> str:
 
 def undressed(text: str) -> str:
     """The answer without what people put around one: `It is`, quotes, a comment, a question mark."""
-    text = without_comments(text).rstrip("?;.")
-    if lead_in := _LEAD_IN.match(text):
-        text = text[lead_in.end() :]
-    wrapped = _WRAPPED.fullmatch(text)
+    text = re.sub(_LEAD_IN, "", without_comments(text).rstrip("?;."))
+    wrapped = re.fullmatch(_WRAPPED, text)
     return (wrapped[wrapped.lastindex or 0] if wrapped else text).strip()
 
 
@@ -150,8 +148,9 @@ class TypedPart(Part):
         lines = [
             line.rstrip() for line in re.sub(r"^\?\s", "", text.strip()).split("\n") if self.multiline or line.strip()
         ]
-        candidates = self.candidates(lines or [""])
-        for candidate in dict.fromkeys([*candidates, *filter(None, map(undressed, candidates))]):
+        candidates = dict.fromkeys(self.candidates(lines or [""]))
+        plainer = (plain for each in candidates if (plain := undressed(each)) and plain not in candidates)
+        for candidate in chain(candidates, plainer):
             try:
                 if len(candidate) > self.longest:
                     raise too_long

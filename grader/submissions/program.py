@@ -1,4 +1,4 @@
-"""A student's files, made ready to run: which one holds a function, and which statements to execute."""
+"""A student's files, made ready to run: which statements to execute, and in what order."""
 
 import __future__
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from grader.errors import InputError, ProblemError
 from grader.submissions.files import CODE_SUFFIXES, SHEET_SUFFIXES, WORD_PROCESSOR_SUFFIXES, HandedIn, beside, gather
 from grader.submissions.nested_sheet import read_nested_sheet
-from grader.submissions.sheet import HEADING, Problems, Sheet, read_sheet
+from grader.submissions.sheet import Problems, Sheet
+from grader.submissions.text_sheet import HEADING, read_sheet
 from grader.wording import listing, quoted
 
 MOST_CANDIDATES = 20
@@ -39,14 +40,14 @@ def open_submission(paths: Sequence[Path], problems: Problems) -> Submission:
 
 def pick_submission(files: list[HandedIn], problems: Problems) -> Submission:
     """Where there is no sheet, an empty one without a file stands in."""
-    named_code = [file for file in files if file.named and file.suffix in CODE_SUFFIXES]
+    code = [file for file in files if file.suffix in CODE_SUFFIXES]
+    named_code = [file for file in code if file.named]
     candidates = _sheet_candidates(files, problems)
     if not candidates and named_code:
         candidates = [file for file in beside(named_code[0]) if file.stem.casefold() == "answers"]
     if not candidates:
-        return Submission(Sheet(""), [each for each in files if each.suffix in CODE_SUFFIXES], [])
+        return Submission(Sheet(""), code, [])
     file, sheet = _the_sheet(candidates, problems)
-    code = [each for each in files if each.suffix in CODE_SUFFIXES]
     # A folder may hold other homework in other folders.
     below = [each for each in code if each.folder.startswith(file.folder)]
     main = named_code or [each for each in code if each.folder == file.folder] or below or code

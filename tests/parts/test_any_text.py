@@ -20,7 +20,8 @@ from grader.problems.variant import draw
 from grader.reports.handout import blank_sheet
 from grader.reports.pages import feedback_page
 from grader.submissions.nested_sheet import read_nested_sheet
-from grader.submissions.sheet import Problems, read_sheet
+from grader.submissions.sheet import Problems
+from grader.submissions.text_sheet import read_sheet
 from samples import PLAY_TENNIS
 
 EVERY_TYPE = f"""
@@ -100,7 +101,10 @@ def test_what_is_printed_reads_back(text):
         except Unreadable:
             continue
         again = part.read(reading.shown, VARIANT)
-        assert again.shown == reading.shown or again.value == pytest.approx(reading.value, rel=1e-5), part.id
+        if part.type == "set":  # `a, b` prints alike as one item and as two
+            assert (len(again.items), part.judge(again, reading.items).credit) == (len(reading.items), 1)
+        else:
+            assert again.shown == reading.shown or again.value == pytest.approx(reading.value, rel=1e-5), part.id
 
 
 @settings(max_examples=300)
@@ -120,12 +124,12 @@ def test_no_file_breaks_a_sheet_s_reader(text):
 @given(
     ARITHMETIC,
     FORMULAS,
+    TREES,
     st.lists(st.sampled_from(["number: 3", "# mine", "[every-type]", "variant: 1", "So."]), min_size=2, max_size=4),
 )
-def test_a_printed_sheet_reads_back(number, formula, lines):
-    answers = {"number": number, "formula": formula, "essay": "\n".join(["It is", *lines, "so."])}
+def test_a_printed_sheet_reads_back(number, formula, tree, lines):
+    answers = {"number": number, "formula": formula, "tree": tree, "essay": "\n".join(["It is", *lines, "so."])}
     sheet = read_sheet(blank_sheet([VARIANT], answers={"every-type": answers}), "a.txt", PROBLEMS)
     read = sheet.sections["every-type"].answers
-    assert {id: read[id].split() for id in answers} == {id: text.split() for id, text in answers.items()} or is_blank(
-        number
-    )
+    typed = {id: text.split() for id, text in answers.items() if not is_blank(text)}
+    assert {id: read[id].split() for id in typed} == typed
