@@ -14,17 +14,18 @@ def _any_of(words: str) -> str:
     return rf"(?<![^\W_])(?:{words})(?![^\W\d_])"
 
 
+# Patterns compile on first use, since most answers have no headings.
 # One letter for each kind of word, so that patterns can match what a line says.
 _KINDS = {
     "a": _any_of(r"(?:y_?)?(?:act|actuals?|actually|truth|reference|observed|reality|really)|y_(?:true|test)"),
     "p": _any_of(r"(?:y_?)?(?:preds?|predict(?:s|ed|ions?)?|guess(?:ed)?|classified|hat)"),
-    "r": _any_of(r"rows?(?:[ _]?\d)?|down") + "|↓",
-    "c": _any_of(r"col(?:umn)?s?(?:[ _]?\d)?|across") + "|→",
+    "r": _any_of(r"rows?(?:[ _]?\d)?") + "|↓",
+    "c": _any_of(r"col(?:umn)?s?(?:[ _]?\d)?") + "|→",
 }
-_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
-_FILLER = re.compile(_any_of("class(?:es)?|labels?|values?|ground|is|are|as|vs|totals?|sums?|all"))
-_PROSE = re.compile(_any_of("matrix|table|counts?|answer|the|in|my|i|here|see|sure") + "|[:.!?]$")
-TOTAL = re.compile(_any_of("totals?|sums?|all"))
+_KIND = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
+_FILLER = _any_of("class(?:es)?|labels?|values?|ground|is|are|as|vs|totals?|sums?|all")
+_PROSE = _any_of("matrix|table|counts?|answer|the|in|my|i|here|see|sure") + "|[:.!?]$"
+TOTAL = _any_of("totals?|sums?|all")
 _SIGNS = {"positive": 0, "positives": 0, "pos": 0, "p": 0, "negative": 1, "negatives": 1, "neg": 1, "-1": 1}
 _UNCLEAR_AXES = (
     "The headings leave open whether the rows hold the actual class or the predicted one. "
@@ -47,7 +48,7 @@ def names_an_axis(line: str) -> bool:
 
 def class_in(heading: str) -> str:
     """The heading without words such as `actual` and `class`."""
-    words = _FILLER.sub(" ", _KIND.sub(" ", heading.lower()))
+    words = re.sub(_FILLER, " ", re.sub(_KIND, " ", heading.lower()))
     return " ".join(
         re.findall(r"-?\d+|[^\W_]+|\+|-(?!\w)", re.sub(r"--+|(?<=\S)-(?=\w)|(?<= )-(?=[^\W\d])", " ", words))
     )
@@ -55,6 +56,7 @@ def class_in(heading: str) -> str:
 
 def layout_of(headings: list[str], notes: list[str], width: int, classes: Sequence[str]) -> Layout:
     """`headings` has one text for each row, and `notes` the lines that are no rows."""
+    listed, classes = listing(map(quoted, classes)), [class_in(name) or name for name in classes]
     headings, notes = _with_plain_roles(headings, notes, classes)
     down = [re.sub("^(first|second|top|bottom)$", "", class_in(heading)) for heading in headings]
     across, line = _column_names(notes, width, down, classes)
@@ -67,7 +69,7 @@ def layout_of(headings: list[str], notes: list[str], width: int, classes: Sequen
     if unknown and (classes or len(set(unknown)) < width):
         raise Unreadable(
             f"The headings {listing(quoted(name, 30) for name in unknown)} do not say which class is which. "
-            + (f"Call the classes {listing(map(quoted, classes))}." if classes else "Give each class its own name.")
+            + (f"Call the classes {listed}." if classes else "Give each class its own name.")
         )
     if unknown and not (rows or columns):
         matched = [down.index(name) for name in across] if sorted(down) == sorted(across) else in_order
@@ -89,26 +91,38 @@ def _with_plain_roles(headings: list[str], notes: list[str], classes: Sequence[s
 
 def _column_names(notes: list[str], width: int, down: list[str], classes: Sequence[str]) -> tuple[list[str], int]:
     """With the index of their line; -1 if the columns have no names."""
-    found = []
+    guess: tuple[list[str], int] = [], -1
     for index, line in enumerate(notes):
-        between = _KIND.sub("|", line)
-        if re.search(r"\bfirst\b|\w *= *[^\W\d]", between):  # late = positive
+        between = re.sub(_KIND, "|", line)
+        if re.search(r"\b(first|is|means)\b|\w *= *[^\W\d]", between):  # late = positive
             continue
         cells = [name for cell in re.split(r"[|,\t]|  ", between) if (name := class_in(cell))]
         words = re.findall(r"(?:no[tn] )?\S+", class_in(line))
+        orders = (list(some[::step]) for some in (down, classes) for step in (1, -1))
+        phrases = [names for names in orders if " ".join(names) == class_in(line)]
         # A corner cell may stand before the names.
-        for names in (some for some in (cells, words, cells[1:], words[1:]) if len(some) == width):
-            is_known = bool(_places(names, classes)) or sorted(names) == sorted(down)
-            if is_known or (names in (cells, words) and not _PROSE.search(line)):
-                found.append((is_known, index, names))
-    _, index, names = max(found, default=(False, -1, []))
-    return names, index
+        for names in (some for some in (*phrases, cells, words, cells[1:], words[1:]) if len(some) == width):
+            if all(names) and (sorted(names) == sorted(down) or _places_of_all(names, classes)):
+                return names, index
+        if not re.search(_PROSE, line):
+            guess = next(((names, index) for names in (cells, words) if len(names) == width), guess)
+    return guess
 
 
 def _places(names: list[str], classes: Sequence[str]) -> list[int] | None:
-    """None unless the names can be taken in just one way."""
+    """Of two names, one that is beyond doubt is enough, as in `ripe` and `unripe`."""
+    if (places := _places_of_all(names, classes)) or len(names) != 2:
+        return places
+    known = list(map(spelling, classes))
+    sure = [at for at, name in enumerate(names) if spelling(name) in known or (name in _SIGNS and len(name) > 2)]
+    in_order = {_sign(names[at], known) == at for at in sure}
+    return None if len(in_order) != 1 else [0, 1] if True in in_order else [1, 0]
+
+
+def _places_of_all(names: list[str], classes: Sequence[str]) -> list[int] | None:
+    """None unless the names can be taken in just one way: in full, by their first letters, or as `yes` and `no`."""
     known, spelt = list(map(spelling, classes)), list(map(spelling, names))
-    if not any(names):
+    if not names:
         return None
     if sorted(spelt) == sorted(known):
         return [known.index(name) for name in spelt]
@@ -116,10 +130,7 @@ def _places(names: list[str], classes: Sequence[str]) -> list[int] | None:
     if len(names) == 2:
         ways += [[_sign(name, known) for name in names]]
     whole = [way for way in ways if sorted(way) == list(range(len(names)))]
-    if not whole and len(names) == 2:  # `ripe` and `unripe`: one name is enough, if it is more than a letter
-        sure = [(at, _sign(name, known)) for at, name in enumerate(names) if len(name) > 2 and "not " not in name]
-        whole = [[0, 1] if at == place else [1, 0] for at, place in sure if place >= 0]
-    return whole[0] if whole and all(way == whole[0] for way in whole) else None
+    return whole[0] if whole and whole[0] == whole[-1] else None
 
 
 def _only(places: list[int]) -> int:
@@ -146,7 +157,7 @@ def _said_to_be_first(notes: list[str], width: int, classes: Sequence[str]) -> l
 
 
 def _kinds(line: str) -> str:
-    return "".join(str(word.lastgroup) for word in _KIND.finditer(line))
+    return "".join(str(word.lastgroup) for word in re.finditer(_KIND, line))
 
 
 def _roles(line: str) -> str:

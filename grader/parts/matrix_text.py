@@ -89,8 +89,8 @@ def _rows(text: str, places: int, classes: Classes) -> tuple[Grid, list[str]]:
     rows, notes = _rows_and_notes(text)
     if len(rows) == 1 and len(rows[0].cells) == 4:
         rows, notes = [_Row("", rows[0].cells[:2]), _Row("", rows[0].cells[2:])], [*notes, rows[0].heading]
-    has_totals = any(map(TOTAL.search, (line.lower() for line in notes)))
-    if len(rows) > 2 and TOTAL.match(rows[-1].heading.lower()):
+    has_totals = any(re.search(TOTAL, line.lower()) for line in notes)
+    if len(rows) > 2 and re.match(TOTAL, rows[-1].heading.lower()):
         rows, has_totals = rows[:-1], True
     rows, notes = _without_numbered_classes(rows, notes)
     widths = [len(row.cells) for row in rows]

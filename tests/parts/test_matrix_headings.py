@@ -52,6 +52,7 @@ PLAIN_ANYWHERE = [
     "TP - 46, FN - 131, FP - 21, TN - 102",
     "TP=46 FN=131 FP=21 TN=102\nTotal = 300",
     "True positives (TP): 46\nFalse negatives (FN): 131\nFalse positives (FP): 21\nTrue negatives (TN): 102",
+    "Actual late: 46 131\nActual punctual: 21 102\n(late is the positive class)",
     "Confusion matrix\n46 131\n21 102",
     "46 131\n21 102\n\nnot sure",
     "array([[ 46, 131],\n       [ 21, 102]])",
@@ -125,6 +126,21 @@ def test_every_labelled_layout_of_three_classes_reads_the_same(readings):
         texts.append("\n".join(lines))
     yaml = f'parts: [{{id: m, type: matrix, answer: "{counts}", classes: "{names}"}}]'
     assert set(readings(yaml, texts).values()) == {"5 1 0\n2 6 3\n4 8 7"}
+
+
+@pytest.mark.parametrize(
+    "classes", [["fake", "real"], ["forged", "true"], ["default", "no default"], ["Class 1", "Class 2"], ["down", "up"]]
+)
+def test_classes_may_have_names_that_mean_something_else_too(readings, classes):
+    forms = [
+        "{0} {1}\n{0}: 46 131\n{1}: 21 102",
+        "Predicted {0}, predicted {1}\nActual {0}: 46 131\nActual {1}: 21 102",
+    ]
+    in_order = [form.format(*classes) for form in forms]
+    assert set(readings(NAMELESS, in_order).values()) == {RIGHT}
+    reordered = "Predicted {1} | Predicted {0}\n{1}: 102 21\n{0}: 131 46".format(*classes)
+    yaml = f'parts: [{{id: m, type: matrix, {ANSWER}, classes: "{classes}"}}]'
+    assert set(readings(yaml, [*in_order, reordered]).values()) == {RIGHT}
 
 
 def test_the_problem_s_own_classes_outrank_what_their_names_suggest(readings):
