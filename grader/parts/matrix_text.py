@@ -24,6 +24,7 @@ _SPELLINGS = (
     (r"(positive|negative)s? ?\([tf][pn]\)", r"\1"),
     (r"\(([tf][pn])\)", r"\1"),
     (r"\b([tf][pn]|positives?|negatives?) +-+>? +", r"\1: "),
+    (r"--?>", "→"),
     (r"&", " "),
 )
 # How many numbers stand before, between and after four names, where their order alone pairs them up.

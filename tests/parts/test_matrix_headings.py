@@ -73,6 +73,7 @@ PLAIN_WITH_CLASSES = [
     "| Actual | late | punctual |\n|---|---|---|\n| late | 46 | 131 |\n| punctual | 21 | 102 |",
     ",pred_punctual,pred_late\ntrue_punctual,102,21\ntrue_late,131,46",
     "Actual punctual (0) 102 21\nActual late (1) 131 46",
+    "punctual -> 102 21\nlate -> 131 46",
     "punctual first\n102 21\n131 46",
 ]
 UNCLEAR = [
