@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any, ClassVar
 
 from grader.errors import Slip
@@ -15,6 +16,10 @@ from grader.problems.variant import Variant
 
 _BLANK = re.compile(r"[\s?_.…]*|\s*(todo|<?your answer( here)?>?)\s*", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("‘’‚“”„−–—‐‑", "'''\"\"\"-----", "\u200b\u200c\u200d\u2060\ufeff\u00ad")
+# Compiled on first use, since few answers need them.
+BULLET = r"(?m)^[ \t]*(?:[-*•]|\d\d?[.)])[ \t]+(?=\S)"
+_LEAD_IN = r"(?i)^(?:(?:the |my |final )?answer(?: is| ?[:=])?|it is|it['’]s|i think) +|^[-*•] (?=[^\W\d])"
+_WRAPPED = r"(?s)```\w*\n(.*)```|`([^`]*)`|\$([^$]*)\$|[\"“]([^\"“”]*)[\"”]|<([^<>]*)>|\[([^][]*)\]"
 
 
 class Unreadable(Exception):
@@ -57,8 +62,19 @@ def plain_typography(text: str) -> str:
 def folded(text: str) -> str:
     """Words without the differences that nobody means: case, spacing, hyphens, quotes, a full stop."""
     words = plain_typography(text).casefold().strip().rstrip(".!")
-    words = re.sub(r"(?<!\w)([*`$\"']{1,2})(\w.*?)\1(?!\w)", r"\2", words).strip("\"' ").rstrip(".!")
+    words = re.sub(r"(?<!\w)([*`$\"']{1,2})(\w.{0,200}?)\1(?!\w)", r"\2", words).strip("\"' ").rstrip(".!")
     return " ".join(re.sub(r"(?<=[^\W\d])[-_](?=\w)|(?<=\w)[-_](?=[^\W\d])", " ", words).split()) or text.strip()
+
+
+def without_comments(text: str) -> str:
+    return re.sub(r" # .*", "", text).strip()
+
+
+def undressed(text: str) -> str:
+    """The answer without what people put around one: `It is`, quotes, a comment, a question mark."""
+    text = re.sub(_LEAD_IN, "", without_comments(text).rstrip("?;."))
+    wrapped = re.fullmatch(_WRAPPED, text)
+    return (wrapped[wrapped.lastindex or 0] if wrapped else text).strip()
 
 
 def first_paragraph(lines: list[str]) -> list[str]:
@@ -124,15 +140,17 @@ class TypedPart(Part):
         return "", ""
 
     def read(self, text: str, variant: Variant) -> Reading:
-        """A stray line below an answer does not spoil it."""
+        """A stray line below an answer does not spoil it, nor do stray words around it."""
         too_long = Unreadable(f"This is over the limit of {self.longest:,} characters. Give the answer alone.")
         if len(text) > max(self.longest, 20_000):
             raise too_long
         reasons = []
         lines = [
-            line.rstrip() for line in text.strip().removeprefix("? ").split("\n") if self.multiline or line.strip()
+            line.rstrip() for line in re.sub(r"^\?\s", "", text.strip()).split("\n") if self.multiline or line.strip()
         ]
-        for candidate in dict.fromkeys(self.candidates(lines or [""])):
+        candidates = dict.fromkeys(self.candidates(lines or [""]))
+        plainer = (plain for each in candidates if (plain := undressed(each)) and plain not in candidates)
+        for candidate in chain(candidates, plainer):
             try:
                 if len(candidate) > self.longest:
                     raise too_long

@@ -20,7 +20,8 @@ from grader.problems.variant import draw
 from grader.reports.handout import blank_sheet
 from grader.reports.pages import feedback_page
 from grader.submissions.nested_sheet import read_nested_sheet
-from grader.submissions.sheet import Problems, read_sheet
+from grader.submissions.sheet import Problems
+from grader.submissions.text_sheet import read_sheet
 from samples import PLAY_TENNIS
 
 EVERY_TYPE = f"""
@@ -34,6 +35,12 @@ parts:
   - {{id: boolean, type: tree, key: A or B}}
   - {{id: set, type: set, key: [a, b]}}
   - {{id: matrix, type: matrix, answer: '[[1, 2], [3, 4]]'}}
+  - {{id: classes, type: matrix, answer: '[[1, 2], [3, 4]]', classes: "['a', 'b']", places: 2}}
+  - {{id: share, type: number, answer: 0.25, proportion: true}}
+  - {{id: count, type: number, answer: 25, places: 0}}
+  - {{id: variables, type: formula, key: A or B}}
+  - {{id: choice, type: choice, options: [Yes, 'p, q', 1], key: Yes}}
+  - {{id: text, type: text, key: a}}
   - {{id: multi, type: multi, options: ['p, q', r and s, t], key: [t]}}
   - {{id: essay, type: essay}}
 """
@@ -64,7 +71,11 @@ TREES = made_of(
 SCRAPS = made_of(
     *"()=:|{}[]'<>,-#\n 1A", "\n  ", "Outlook", "Wind", "Sunny", "Yes", " and ", "not ", "null", "->", "TP", "p, q"
 )
-ANYTHING = st.text(max_size=40) | ARITHMETIC | FORMULAS | TREES | SCRAPS
+SETS = made_of(*"<>()[]{},;?*=:-\"'#.\n a1", ", ", "<a, ?>", "none", " and ", "1.5", "1/2", "G = ")
+MATRICES = made_of(
+    *"01 ,;:|-/%.\n", " 46", "1e9", "TP ", "FN=", "yes ", "no ", "actual ", "predicted ", "total ", most=18
+)
+ANYTHING = st.text(max_size=40) | ARITHMETIC | FORMULAS | TREES | SCRAPS | SETS | MATRICES
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -84,13 +95,16 @@ def test_no_answer_breaks_the_marking_or_the_page(text):
 @settings(max_examples=500)
 @given(ANYTHING)
 def test_what_is_printed_reads_back(text):
-    for part in (part for part in key_of(VARIANT).parts.values() if part.type != "set"):  # whose items are any text
+    for part in key_of(VARIANT).parts.values():
         try:
             reading = part.read(text, VARIANT)
         except Unreadable:
             continue
         again = part.read(reading.shown, VARIANT)
-        assert again.shown == reading.shown or again.value == pytest.approx(reading.value, rel=1e-5), part.id
+        if part.type == "set":  # `a, b` prints alike as one item and as two
+            assert (len(again.items), part.judge(again, reading.items).credit) == (len(reading.items), 1)
+        else:
+            assert again.shown == reading.shown or again.value == pytest.approx(reading.value, rel=1e-5), part.id
 
 
 @settings(max_examples=300)
@@ -110,12 +124,12 @@ def test_no_file_breaks_a_sheet_s_reader(text):
 @given(
     ARITHMETIC,
     FORMULAS,
+    TREES,
     st.lists(st.sampled_from(["number: 3", "# mine", "[every-type]", "variant: 1", "So."]), min_size=2, max_size=4),
 )
-def test_a_printed_sheet_reads_back(number, formula, lines):
-    answers = {"number": number, "formula": formula, "essay": "\n".join(["It is", *lines, "so."])}
+def test_a_printed_sheet_reads_back(number, formula, tree, lines):
+    answers = {"number": number, "formula": formula, "tree": tree, "essay": "\n".join(["It is", *lines, "so."])}
     sheet = read_sheet(blank_sheet([VARIANT], answers={"every-type": answers}), "a.txt", PROBLEMS)
     read = sheet.sections["every-type"].answers
-    assert {id: read[id].split() for id in answers} == {id: text.split() for id, text in answers.items()} or is_blank(
-        number
-    )
+    typed = {id: text.split() for id, text in answers.items() if not is_blank(text)}
+    assert {id: read[id].split() for id in typed} == typed
