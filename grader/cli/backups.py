@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from grader.cli.options import PATH, course_option, echo, open_catalog
-from grader.errors import InputError
 
 
 @click.command()
@@ -45,8 +44,6 @@ def restore(file: Path, course: Path | None) -> None:
     from grader.course.coursework import gradebook_path
     from grader.course.gradebook import restore_gradebook
 
-    if not file.is_file():
-        raise InputError(f"{file}: there is no such file. Name one that `grade backup` wrote.")
     kept = restore_gradebook(file, gradebook_path(open_catalog(course)))
     echo(f"Restored from {file}." + (f" The gradebook that was there is now {kept.name}." if kept else ""))
 
