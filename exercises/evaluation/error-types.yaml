@@ -46,6 +46,7 @@ text: |
 parts:
   - id: matrix
     type: matrix
+    classes: '[s.pos, s.neg]'
     ask: Rewrite the matrix with the positive class first, in both the rows and the columns.
     answer: m
     solution: |

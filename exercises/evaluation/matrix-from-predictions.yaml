@@ -31,6 +31,7 @@ text: |
 parts:
   - id: matrix
     type: matrix
+    classes: '[s.pos, s.neg]'
     ask: Count the {{ s.plural }} into a confusion matrix.
     answer: m
     points: 2

@@ -36,6 +36,7 @@ parts:
       {{ lazy | icon_array('ill', 'healthy') }}
   - id: counterexample
     type: matrix
+    classes: "['ill', 'healthy']"
     ask: >
       A salesman claims: "Any model that is more accurate than *Always healthy* must find most of the ill." Prove him
       wrong. Make up a confusion matrix for these {{ people }} people, {{ ill }} of them ill, whose accuracy is

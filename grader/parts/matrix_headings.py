@@ -66,7 +66,9 @@ def layout_of(headings: list[str], notes: list[str], width: int, classes: Sequen
         return Layout(list(range(len(down))), in_order, turned and width > 1, [])
     rows, columns = _places(down, classes), _places(across, classes)
     unknown = down if all(down) and not rows else [] if columns else across
-    if unknown and (classes or len(set(unknown)) < width):
+    # A student's own words for the classes leave the usual order standing; the problem's, used at odds, do not.
+    at_odds = any(word in classes for name in unknown for word in name.split())
+    if unknown and (at_odds or len(set(unknown)) < width):
         raise Unreadable(
             f"The headings {listing(quoted(name, 30) for name in unknown)} do not say which class is which. "
             + (f"Call the classes {listed}." if classes else "Give each class its own name.")
@@ -114,7 +116,8 @@ def _places(names: list[str], classes: Sequence[str]) -> list[int] | None:
     if (places := _places_of_all(names, classes)) or len(names) != 2:
         return places
     known = list(map(spelling, classes))
-    sure = [at for at, name in enumerate(names) if spelling(name) in known or (name in _SIGNS and len(name) > 2)]
+    bare = [name if spelling(name) in known else name.removeprefix("not ") for name in names]
+    sure = [at for at, name in enumerate(bare) if spelling(name) in known or (name in _SIGNS and len(name) > 2)]
     in_order = {_sign(names[at], known) == at for at in sure}
     return None if len(in_order) != 1 else [0, 1] if True in in_order else [1, 0]
 

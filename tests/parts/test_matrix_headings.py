@@ -75,6 +75,7 @@ PLAIN_WITH_CLASSES = [
     "Actual punctual (0) 102 21\nActual late (1) 131 46",
     "punctual -> 102 21\nlate -> 131 46",
     "punctual first\n102 21\n131 46",
+    "not late 102 21\ndelayed 131 46",
 ]
 UNCLEAR = [
     ("Predicted/Actual Yes No\nYes 46 21\nNo 131 102", "Begin each row with `actual`"),
@@ -82,7 +83,6 @@ UNCLEAR = [
     ("Actual yes 46 131\nPredicted no 21 102", "Begin each row with `actual`"),
     ("Predicted yes, Predicted no\nPredicted yes 46 131\nPredicted no 21 102", "Begin each row with `actual`"),
     ("46 21\n131 102\n\npredicted vs actual", "Begin each row with `actual`"),
-    ("A B\nA 102 21\nB 131 46", "`late` and `punctual`"),
     ("Yes Yes\n46 131\n21 102", "`late` and `punctual`"),
     ("late 46 131\nlate 21 102", "`late` and `punctual`"),
     ("late (0): 46 131\npunctual (1): 21 102", "`late` and `punctual`"),
@@ -150,9 +150,11 @@ def test_the_problem_s_own_classes_outrank_what_their_names_suggest(readings):
     assert set(readings(yaml, texts).values()) == {RIGHT}
 
 
-def test_names_that_the_problem_does_not_give_are_taken_in_order_and_the_feedback_says_so(marks):
-    assert marks(NAMELESS, m="well ill\nill 131 46\nwell 102 21")["m"].status == "correct"
-    assert "`well` comes first in your headings" in marks(NAMELESS, m="well 102 21\nill 131 46")["m"].message
+@pytest.mark.parametrize("yaml", [NAMELESS, NAMED], ids=["nameless", "named"])
+def test_names_that_the_problem_does_not_give_are_taken_in_order_and_the_feedback_says_so(marks, yaml):
+    for text in ("well ill\nill 131 46\nwell 102 21", "46 131\n21 102\ncounted twice", "Final try\n46 131\n21 102"):
+        assert marks(yaml, m=text)["m"].status == "correct"
+    assert "`well` comes first in your headings" in marks(yaml, m="well 102 21\nill 131 46")["m"].message
 
 
 @pytest.mark.parametrize("classes", ["['a', 'b', 'c']", "['a', 'A']", "'ab'"])
