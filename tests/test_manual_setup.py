@@ -51,6 +51,8 @@ def test_the_demo_writes_the_report_that_it_names_and_grade_is_then_at_hand(chec
 
 @pytest.mark.parametrize("line", [line for line in lines_with("make") if not line.startswith("make bench")])
 def test_make_would_install_first_and_then_run_only_what_exists(checkout, line):
+    if line == "make lint" and not (BIN / "ruff").exists():
+        pytest.skip("the `lint` extra is not installed")
     recipe = shell(f"{line} --dry-run --always-make")
     assert recipe.startswith("python3 -m venv .venv\n.venv/bin/python -m pip install")
     programs, paths = re.findall(r"\.venv/bin/(\S+)", recipe), re.findall(r" ((?:tests|examples)/\S+)", recipe)
