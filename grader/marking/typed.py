@@ -50,10 +50,11 @@ class _Marker:
                 self.faults[part.id] = fault
         # A blank or unreadable input takes the key's value.
         self.inputs = key.inputs | {name: reading.value for name, reading in readings.items()}
+        self.worked_rightly = [
+            part for part in self.parts if not part.is_choice and self.verdicts.get(part.id, WRONG).credit == 1
+        ]
         # A friend's sheet is consistent in itself too, so something has to tie this one to its variant.
-        self.anchored = code_is_right or any(
-            not part.is_choice and self.verdicts.get(part.id, WRONG).credit == 1 for part in self.parts
-        )
+        self.anchored = code_is_right or bool(self.worked_rightly)
         self.marks: dict[str, Mark] = {}
         self.charged: dict[str, str] = {}  # each mistake, and the part that paid for it
         self.unexplained: dict[str, list[str]] = {}  # by part, the mistakes that had been charged by then
@@ -155,8 +156,8 @@ class _Marker:
 
     def _right_in_spite_of(self, mistakes: tuple[str, ...]) -> str | None:
         """A part that the student has right, and that each of these mistakes would have spoilt."""
-        right = (part for part in self.parts if not part.is_choice and self.verdicts.get(part.id, WRONG).credit == 1)
-        return next((part.id for part in right if all(self._spoils(name, part) for name in mistakes)), None)
+        spared = (part.id for part in self.worked_rightly if all(self._spoils(name, part) for name in mistakes))
+        return next(spared, None)
 
     def _spoils(self, mistake: str, part: TypedPart) -> bool:
         expected = self.key.mistaken(part, frozenset([mistake]))
